@@ -1,0 +1,89 @@
+//! Data as it was read, before it becomes dissimilarities.
+
+use std::sync::Arc;
+
+use ndarray::ArcArray2;
+use serde::{Deserialize, Serialize};
+
+use crate::rdm::{Conversion, triangle};
+
+/// One rater, layer, sheet or variable. Clones share their numbers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dataset {
+    pub name: String,
+    /// One per item; "1", "2", … where the file has none.
+    pub labels: Vec<String>,
+    pub categories: Vec<Category>,
+    /// What was assumed or repaired.
+    pub notes: Vec<String>,
+    /// What the file leaves open. The dataset holds the likelier reading.
+    pub questions: Vec<String>,
+    pub data: Data,
+}
+
+impl Dataset {
+    pub fn new(name: impl Into<String>, labels: Vec<String>, data: Data) -> Self {
+        Self { name: name.into(), labels, categories: vec![], notes: vec![], questions: vec![], data }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Data {
+    Patterns(Patterns),
+    Similarity { values: Proximities, top: f64, conversion: Conversion },
+    Dissimilarity(Proximities),
+}
+
+/// A text column, with one value per item.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Category {
+    pub name: String,
+    pub values: Vec<String>,
+}
+
+/// Activations: a row per measurement and a column per channel, in row-major order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patterns {
+    pub values: ArcArray2<f64>,
+    /// What each row measured, where items were measured repeatedly. Otherwise row `i` is item `i`.
+    pub rows: Option<Vec<Measurement>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measurement {
+    pub item: usize,
+    pub run: String,
+}
+
+/// Similarities or dissimilarities as they were given. NaN is missing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Proximities {
+    Square(ArcArray2<f64>),
+    /// The upper triangle alone, which stands for both directions and has no diagonal.
+    Condensed {
+        items: usize,
+        values: Arc<Vec<f64>>,
+    },
+}
+
+impl Proximities {
+    pub fn items(&self) -> usize {
+        match self {
+            Self::Square(values) => values.nrows(),
+            Self::Condensed { items, .. } => *items,
+        }
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> f64 {
+        match self {
+            Self::Square(values) => values[[row, column]],
+            Self::Condensed { .. } if row == column => f64::NAN,
+            Self::Condensed { items, values } => values[triangle::index(*items, row, column)],
+        }
+    }
+}
+
+/// The labels of items that have none: "1", "2", …
+pub fn numbered_labels(items: usize) -> Vec<String> {
+    (1..=items).map(|number| number.to_string()).collect()
+}

@@ -1,0 +1,19 @@
+//! The engine of Likeness: from files to dissimilarity matrices, maps and comparisons.
+//!
+//! It has no DOM, clock, thread or drawing. Work that may take long is an `async fn` that takes a
+//! [`Progress`]: [`run`] takes it to its end, and a [`Job`] takes it a step at a time.
+
+pub mod dataset;
+mod error;
+mod job;
+pub mod random;
+pub mod rdm;
+pub mod stats;
+
+pub use dataset::Dataset;
+pub use error::{Error, Result};
+pub use job::{Job, Progress, Step, run};
+pub use rdm::Rdm;
+
+/// The most items that a dataset or an RDM may have.
+pub const MAX_ITEMS: usize = 10_000;

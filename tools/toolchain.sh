@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Finds the tools, gets the missing ones into a cache outside the checkout, and puts them on PATH.
+
+CACHE=${LIKENESS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/likeness}
+WASM=wasm32-unknown-unknown
+CONDA_RUST=1.96.0
+
+have() { command -v "$1" >/dev/null 2>&1; }
+
+fail() {
+  echo "run: $*" >&2
+  exit 1
+}
+
+# from_conda FOLDER PROGRAM PACKAGE...: puts conda-forge's PROGRAM on PATH, or fails where there is no conda.
+from_conda() {
+  local prefix=$CACHE/$1 program=$2 conda
+  shift 2
+  if [ ! -x "$prefix/bin/$program" ]; then
+    conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+    echo "run: installing $* into $prefix" >&2
+    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || return 1
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+# from_cargo CRATE VERSION PROGRAM
+from_cargo() {
+  local root=$CACHE/$1-$2
+  [ -x "$root/bin/$3" ] || cargo install --locked "$1" --version "$2" --bin "$3" --root "$root"
+  PATH=$root/bin:$PATH
+}
+
+need_rust() {
+  if have rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ]; then return; fi
+  if [ ! -x "$CACHE/rust/bin/rustc" ] && have rustup && rustup target add $WASM; then return; fi
+  from_conda rust rustc rust=$CONDA_RUST rust-std-$WASM=$CONDA_RUST ||
+    fail "needs Rust with the $WASM target. Install rustup (https://rustup.rs) or micromamba."
+}
+
+need_node() {
+  if have node && [ "$(node --print 'parseInt(process.versions.node)')" -ge 20 ]; then return; fi
+  from_conda node node 'nodejs>=20' || fail "needs Node.js 20 or later."
+}
+
+need_build_tools() {
+  need_rust
+  need_node
+  have trunk || from_conda trunk trunk trunk || from_cargo trunk 0.21.14 trunk
+  have wasm-opt || from_conda binaryen wasm-opt binaryen || from_npm binaryen@121
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    from_cargo wasm-bindgen-cli "$version" wasm-bindgen
+}
+
+# from_npm PACKAGE
+from_npm() {
+  local prefix=$CACHE/$1
+  [ -d "$prefix/node_modules/.bin" ] || npm install --prefix "$prefix" --no-audit --no-fund "$1"
+  PATH=$prefix/node_modules/.bin:$PATH
+}
+
+need_packages() {
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  PATH=$PWD/node_modules/.bin:$PATH
+}
+
+need_shellcheck() {
+  have shellcheck || from_conda shellcheck shellcheck shellcheck || fail "needs ShellCheck."
+}
+
+# Sets CHROMIUM, unless the caller has.
+need_chromium() {
+  local name
+  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+    "/Applications/Chromium.app/Contents/MacOS/Chromium" \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    if CHROMIUM=$(command -v "$name"); then
+      export CHROMIUM
+      return
+    fi
+  done
+  if [ "$(id -u)" != 0 ] || ! have apt-get; then fail "needs Chromium or Chrome on PATH, or its path in CHROMIUM."; fi
+  apt-get update --quiet && DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet chromium
+  CHROMIUM=$(command -v chromium)
+  export CHROMIUM
+}
+
+# Puts a Python with the peers (scikit-learn, SciPy, pandas, rsatoolbox) on PATH.
+need_peers() {
+  local venv=$CACHE/python
+  if ! cmp -s bench/requirements.txt "$venv/requirements.txt"; then
+    have python3 || fail "needs Python 3.11 or later."
+    python3 -m venv "$venv"
+    "$venv/bin/pip" install --quiet --requirement bench/requirements.txt
+    cp bench/requirements.txt "$venv/requirements.txt"
+  fi
+  PATH=$venv/bin:$PATH
+}

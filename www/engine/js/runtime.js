@@ -1,0 +1,51 @@
+// Loads the WebAssembly, and calls it.
+import { bindEngine } from "./bindings.js";
+
+/** @type {WebAssembly.Module | undefined} */
+let compiled;
+/** @type {ReturnType<typeof bindEngine> | undefined} */
+let engine;
+
+/**
+ * @param {URL} url
+ * @returns {Promise<WebAssembly.Module>}
+ */
+export async function compile(url) {
+  if (url.protocol === "file:") {
+    // In a variable, so that bundlers for the browser leave Node's module alone.
+    const files = "node:fs/promises";
+    const { readFile } = await import(/* @vite-ignore */ /* webpackIgnore: true */ files);
+    return WebAssembly.compile(await readFile(url));
+  }
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`Likeness could not load ${url} (${response.status}).`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** @returns {Promise<void>} */
+export async function init() {
+  compiled ??= await compile(new URL("engine.wasm", import.meta.url));
+}
+
+/**
+ * @param {string} name
+ * @param {unknown[]} values
+ * @returns {any}
+ */
+export function call(name, ...values) {
+  if (!compiled) throw new Error("Call `await init()` before any other function of Likeness.");
+  engine ??= bindEngine(compiled);
+  try {
+    return engine[name](...values);
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    // A trap leaves the instance's memory in an unknown state. It holds no data between calls, so start anew.
+    engine = undefined;
+    throw new Error(
+      `Likeness could not finish ${name}(). The data may be too large for the memory at hand.`,
+      {
+        cause: error,
+      },
+    );
+  }
+}

@@ -1,0 +1,3 @@
+//! The engine as WebAssembly. One binary serves the JavaScript module and the page's worker.
+
+mod module;

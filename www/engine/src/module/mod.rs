@@ -1,0 +1,13 @@
+//! The functions behind `likeness.js`. They only convert: plain objects in, plain objects out.
+
+mod argument;
+mod dataset;
+mod object;
+mod options;
+
+use argument::Argument;
+use object::Object;
+use wasm_bindgen::{JsError, JsValue};
+
+/// A `JsError` is thrown as a plain `Error`, and `?` makes one from any engine error.
+type Result<T = JsValue> = std::result::Result<T, JsError>;
