@@ -1,4 +1,8 @@
+use crate::cluster::ClusterError;
+use crate::mds::MdsError;
 use crate::rdm::RdmError;
+use crate::read::ReadError;
+use crate::rsa::RsaError;
 
 /// A problem with the input. Its message names the place and the cause, in words a student can act on.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -6,7 +10,15 @@ pub enum Error {
     #[error("The option “{name}” must be {expected}.")]
     Option { name: &'static str, expected: String },
     #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
     Rdm(#[from] RdmError),
+    #[error(transparent)]
+    Mds(#[from] MdsError),
+    #[error(transparent)]
+    Rsa(#[from] RsaError),
+    #[error(transparent)]
+    Cluster(#[from] ClusterError),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -3,11 +3,18 @@
 //! It has no DOM, clock, thread or drawing. Work that may take long is an `async fn` that takes a
 //! [`Progress`]: [`run`] takes it to its end, and a [`Job`] takes it a step at a time.
 
+pub mod axioms;
+pub mod cluster;
 pub mod dataset;
 mod error;
 mod job;
+pub mod linalg;
+pub mod mds;
+pub mod noise;
 pub mod random;
 pub mod rdm;
+pub mod read;
+pub mod rsa;
 pub mod stats;
 
 pub use dataset::Dataset;

@@ -1,6 +1,7 @@
 // The JavaScript module. likeness.d.ts documents it.
 import { call } from "./runtime.js";
 
+export { read } from "./read.js";
 export { init } from "./runtime.js";
 
 /** @type {(name: string) => (...values: unknown[]) => any} */
@@ -9,12 +10,16 @@ const exported =
   (...values) =>
     call(name, ...values);
 
-// Reading
-
-// RDMs
-
-// Maps
-
-// Comparing
-
-// Structure
+export const rdm = exported("rdm");
+export const average = exported("average");
+export const mds = exported("mds");
+export const elbow = exported("elbow");
+export const generalization = exported("generalization");
+export const compare = exported("compare");
+export const mantel = exported("mantel");
+export const noiseCeiling = exported("noiseCeiling");
+export const bootstrap = exported("bootstrap");
+export const cluster = exported("cluster");
+export const cut = exported("cut");
+export const adjustedRand = exported("adjustedRand");
+export const axioms = exported("axioms");

@@ -2,8 +2,13 @@
 
 mod argument;
 mod dataset;
+mod mds;
 mod object;
 mod options;
+mod rdm;
+mod read;
+mod rsa;
+mod structure;
 
 use argument::Argument;
 use object::Object;

@@ -1,0 +1,1 @@
+//! How far data is from being distances.

@@ -1,0 +1,5 @@
+//! Hierarchical clustering.
+
+mod error;
+
+pub use error::ClusterError;

@@ -1,0 +1,4 @@
+//! Dense linear algebra.
+
+pub mod decompose;
+pub mod products;

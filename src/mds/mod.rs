@@ -1,0 +1,5 @@
+//! Multidimensional scaling.
+
+mod error;
+
+pub use error::MdsError;

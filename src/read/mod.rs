@@ -1,0 +1,5 @@
+//! Files to datasets.
+
+mod error;
+
+pub use error::ReadError;

@@ -1,0 +1,2 @@
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RsaError {}

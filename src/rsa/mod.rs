@@ -1,0 +1,5 @@
+//! Comparing RDMs.
+
+mod error;
+
+pub use error::RsaError;
