@@ -1,2 +1,6 @@
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum ReadError {}
+#[error("{file}: {problem}")]
+pub struct ReadError {
+    pub file: String,
+    pub problem: String,
+}
