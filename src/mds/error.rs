@@ -1,2 +1,23 @@
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum MdsError {}
+pub enum MdsError {
+    /// `groups` names the first few items of each of the first few groups.
+    #[error(
+        "The items fall into {count} groups that no pair connects: {}. Nothing says where one group lies from \
+         another. Give at least one pair that links each group to the rest, or map each group alone.",
+        groups.join("; ")
+    )]
+    Disconnected { count: usize, groups: Vec<String> },
+    #[error(
+        "No dissimilarity is above 0, so every item would lie on the same spot. Check that the file was read as \
+         you meant it."
+    )]
+    NoDistances,
+    #[error("The largest dissimilarity is {0:e}, which is too far from 1 to be squared. Change the units.")]
+    ExtremeUnits(f64),
+    #[error("Shepard’s law needs similarities, and “{0}” holds none.")]
+    NotSimilarities(String),
+    #[error("Shepard’s law needs at least 3 pairs with both a similarity and a distance, and there are {0}.")]
+    TooFewPairs(usize),
+    #[error("The {0} are all equal, so no curve can relate similarity to distance.")]
+    NoVariation(&'static str),
+}

@@ -1,5 +1,36 @@
 //! Multidimensional scaling.
+//!
+//! Everything stands on one [pass](pass) over the pairs, which yields stress and its gradient. A [`Solver`] moves
+//! the points by one of three rules, [`fit`] takes the best of several of its runs, and [`opening`] picks the run
+//! that is worth watching.
 
+mod align;
+mod classical;
 mod error;
+mod fit;
+mod inspect;
+mod lbfgs;
+mod monotone;
+mod notes;
+mod objective;
+mod opening;
+mod options;
+mod order;
+mod pace;
+mod pass;
+mod points;
+mod solver;
+mod starts;
+mod survey;
 
+pub use align::{Motion, principal_axes, procrustes};
+pub use classical::top_eigenpairs;
 pub use error::MdsError;
+pub use fit::{Map, fit, fit_each_start};
+pub use inspect::{Inspection, Pair, Strain, inspect};
+pub use notes::{Note, kruskal_word};
+pub use objective::Stress;
+pub use opening::opening;
+pub use options::{MAX_DIMS, Model, Options, Rule, Start, Ties};
+pub use points::Points;
+pub use solver::{Solver, State, Stop};

@@ -53,7 +53,8 @@ fn table(file: &File, options: &ReadOptions) -> Result<Dataset, String> {
         _ => cell.parse().map_err(|_| format!("“{cell}” is not a number.")),
     };
     let values = cells.map(number).collect::<Result<Vec<f64>, _>>()?;
-    let values = ArcArray2::from_shape_vec((rows.len(), channels.len()), values).map_err(|e| e.to_string())?;
+    let values =
+        ArcArray2::from_shape_vec((rows.len(), channels.len()), values).map_err(|e| e.to_string())?;
     let names: Vec<String> = channels.iter().map(|&c| header[c].into()).collect();
     let mut labels = match label {
         Some(c) => rows.iter().map(|row| row[c].into()).collect(),

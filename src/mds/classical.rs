@@ -1,0 +1,158 @@
+//! Classical scaling (Torgerson, 1952): the eigenvectors of `B = −½ J D² J`, where `D²` holds the squared
+//! dissimilarities and `J` centres. `B` is never built, only multiplied.
+
+use ndarray::Array2;
+use rand::RngExt;
+
+use super::Points;
+use super::pace::Pace;
+use super::points::{add_scaled, dot};
+use super::survey::Survey;
+use crate::linalg::decompose::{Eigen, eigen};
+use crate::stats::mean;
+use crate::{Progress, Rdm, Result, random};
+
+/// Residuals, as a share of the largest eigenvalue, for a result and for a start.
+pub(super) const EXACT: f64 = 1e-10;
+pub(super) const ROUGH: f64 = 1e-2;
+const MAX_ROUNDS: usize = 300;
+
+pub(super) type Vectors = Vec<Vec<f64>>;
+
+/// `B`, in units of the mean squared dissimilarity. A negative value counts as 0, and a missing one as 1 unit.
+pub(super) struct Centred<'a> {
+    rdm: &'a Rdm,
+    pub unit: f64,
+    /// −1 turns the spectrum over, so that its bottom can be found as its top is.
+    pub sign: f64,
+    pace: Pace,
+}
+
+impl<'a> Centred<'a> {
+    pub fn new(rdm: &'a Rdm, survey: &Survey) -> Self {
+        Self { rdm, unit: survey.root_mean_square().powi(2), sign: 1.0, pace: Pace::default() }
+    }
+
+    /// `B` times each of some centred vectors.
+    pub async fn times(&mut self, vectors: &[Vec<f64>], progress: &Progress) -> Vectors {
+        let items = self.rdm.items();
+        let mut products = vec![vec![0.0; items]; vectors.len()];
+        let mut squares = vec![0.0; items];
+        for item in 0..items - 1 {
+            self.add_row(item, &mut squares[item + 1..], vectors, &mut products);
+            self.pace.spend((items - item) * (1 + vectors.len() / 4), progress).await;
+        }
+        for product in &mut products {
+            let middle = mean(product);
+            product.iter_mut().for_each(|value| *value = (middle - *value) * (0.5 * self.sign / self.unit));
+        }
+        products
+    }
+
+    fn add_row(&self, item: usize, squares: &mut [f64], vectors: &[Vec<f64>], products: &mut Vectors) {
+        for (square, &value) in squares.iter_mut().zip(self.rdm.row(item)) {
+            let length = if value < 0.0 { 0.0 } else { value };
+            *square = if value.is_nan() { self.unit } else { length * length };
+        }
+        for (vector, product) in vectors.iter().zip(products) {
+            product[item] += dot(squares, &vector[item + 1..]);
+            add_scaled(&mut product[item + 1..], vector[item], squares);
+        }
+    }
+
+    /// The `count` largest eigenvalues and their vectors, of the n − 1 that centring leaves.
+    ///
+    /// A subspace grows by the residuals of its own best guesses, which is the block Lanczos method, and shrinks
+    /// to those guesses when it gets large. A block finds repeated eigenvalues, such as a circle's.
+    pub async fn top(&mut self, count: usize, tolerance: f64, progress: &Progress) -> (Vec<f64>, Vectors) {
+        let (items, count) = (self.rdm.items(), count.min(self.rdm.items() - 1));
+        let mut generator = random::stream(0, 0);
+        let mut fresh: Vectors =
+            (0..count).map(|_| (0..items).map(|_| generator.random_range(-1.0..1.0)).collect()).collect();
+        let (mut basis, mut images): (Vectors, Vectors) = (vec![], vec![]);
+        let mut best = (vec![], vec![]);
+        for round in 0..MAX_ROUNDS {
+            for vector in fresh {
+                basis.extend(orthonormal(vector, &basis));
+            }
+            if basis.len() == images.len() {
+                break;
+            }
+            images.extend(self.times(&basis[images.len()..], progress).await);
+            let Eigen { values, vectors } = project(&basis, &images);
+            let enough = tolerance * values[0].abs().max(values[values.len() - 1].abs());
+            let guesses = combine(&vectors, count, &basis);
+            fresh = combine(&vectors, count, &images);
+            for ((residual, guess), value) in fresh.iter_mut().zip(&guesses).zip(&values) {
+                add_scaled(residual, -value, guess);
+            }
+            fresh.retain(|residual| dot(residual, residual).sqrt() > enough);
+            best = (values[..count].to_vec(), guesses);
+            if basis.len() > 3 * count + 16 {
+                (basis, images) =
+                    (combine(&vectors, count + 8, &basis), combine(&vectors, count + 8, &images));
+            }
+            progress.count(round, round + 10).await;
+        }
+        best
+    }
+
+    /// The classical map and its eigenvalues. An axis with no positive eigenvalue is left at 0.
+    pub async fn map(&mut self, dims: usize, tolerance: f64, progress: &Progress) -> (Points, Vec<f64>) {
+        let (mut values, vectors) = self.top(dims, tolerance, progress).await;
+        values.iter_mut().for_each(|value| *value *= self.unit);
+        let points = Points::from_fn(self.rdm.items(), values.len(), |item, axis| {
+            if values[axis] > 1e-13 * values[0] { vectors[axis][item] * values[axis].sqrt() } else { 0.0 }
+        });
+        (points.with_dims(dims), values)
+    }
+}
+
+/// The `count` largest eigenvalues of the double-centred matrix, and their vectors. The constant vector, which
+/// centring gives the eigenvalue 0, is left out.
+pub async fn top_eigenpairs(rdm: &Rdm, count: usize, progress: Progress) -> Result<Eigen> {
+    let mut centred = Centred::new(rdm, &Survey::take(rdm, &progress).await?);
+    let (values, vectors) = centred.top(count, EXACT, &progress).await;
+    Ok(Eigen {
+        vectors: Array2::from_shape_fn((values.len(), rdm.items()), |(k, item)| vectors[k][item]),
+        values: values.iter().map(|value| value * centred.unit).collect(),
+    })
+}
+
+/// The centred unit vector along the part of `vector` that is not in `basis`, if there is such a part.
+pub(super) fn orthonormal(mut vector: Vec<f64>, basis: &[Vec<f64>]) -> Option<Vec<f64>> {
+    let before = dot(&vector, &vector).sqrt();
+    // The second time removes what rounding left of the first.
+    for _ in 0..2 {
+        let middle = mean(&vector);
+        vector.iter_mut().for_each(|value| *value -= middle);
+        for known in basis {
+            let overlap = dot(&vector, known);
+            add_scaled(&mut vector, -overlap, known);
+        }
+    }
+    let length = dot(&vector, &vector).sqrt();
+    (length > 1e-10 * before).then(|| vector.iter().map(|value| value / length).collect())
+}
+
+/// The eigenpairs of `B` within an orthonormal basis, given `B` times each of its vectors (Rayleigh–Ritz).
+pub(super) fn project(basis: &[Vec<f64>], images: &[Vec<f64>]) -> Eigen {
+    let mut within = Array2::zeros((basis.len(), basis.len()));
+    for (a, vector) in basis.iter().enumerate() {
+        for (b, image) in images[..=a].iter().enumerate() {
+            within[[a, b]] = dot(vector, image);
+            within[[b, a]] = within[[a, b]];
+        }
+    }
+    eigen(within.view())
+}
+
+/// The first `count` rows of `weights × vectors`.
+fn combine(weights: &Array2<f64>, count: usize, vectors: &[Vec<f64>]) -> Vectors {
+    let row = |k: usize| {
+        let mut sum = vec![0.0; vectors[0].len()];
+        weights.row(k).iter().zip(vectors).for_each(|(&weight, vector)| add_scaled(&mut sum, weight, vector));
+        sum
+    };
+    (0..count).map(row).collect()
+}

@@ -1,0 +1,146 @@
+//! Finished maps.
+
+use serde::{Deserialize, Serialize};
+
+use super::classical::{Centred, EXACT};
+use super::objective::Objective;
+use super::{Model, Note, Options, Points, Rule, Solver, Start, State, Stop, Stress};
+use super::{notes, order, principal_axes, procrustes, starts};
+use crate::{Progress, Rdm, Result};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    pub points: Points,
+    pub stress: Stress,
+    pub iterations: usize,
+    pub stop: Stop,
+    /// Under the classical model, the eigenvalue of each axis.
+    pub eigenvalues: Option<Vec<f64>>,
+    pub notes: Vec<Note>,
+}
+
+/// The best map of all the starts. It is centred and turned to its principal axes, unless its start was given.
+pub async fn fit(rdm: &Rdm, options: &Options, progress: Progress) -> Result<Map> {
+    Fitter::new(rdm, options, &progress).await?.best(&progress).await
+}
+
+/// The map of each start in turn, aligned to `reference`, or without one to the best of them.
+pub async fn fit_each_start(
+    rdm: &Rdm,
+    options: &Options,
+    reference: Option<&Points>,
+    progress: Progress,
+) -> Result<Vec<Map>> {
+    reference.map_or(Ok(()), |reference| reference.check(rdm.items()))?;
+    let mut fitter = Fitter::new(rdm, options, &progress).await?;
+    let (count, mut maps) = (fitter.starts(), vec![]);
+    for index in 0..count {
+        maps.push(fitter.run(index, &progress.stage(index, count)).await?);
+    }
+    let best = maps.iter().min_by(|a, b| a.stress.raw.total_cmp(&b.stress.raw));
+    if let Some(target) = reference.cloned().or(best.map(|best| principal_axes(&best.points))) {
+        maps.iter_mut().for_each(|map| map.points = procrustes(&map.points, &target));
+    }
+    Ok(maps)
+}
+
+/// Runs one start after another, with one survey and one sort of the dissimilarities.
+pub(super) struct Fitter<'a> {
+    pub solver: Solver<'a>,
+}
+
+impl<'a> Fitter<'a> {
+    pub async fn new(rdm: &'a Rdm, options: &Options, progress: &Progress) -> Result<Self> {
+        Ok(Self { solver: Solver::idle(Objective::new(rdm, options, progress).await?, options) })
+    }
+
+    pub fn starts(&self) -> usize {
+        match self.solver.options.model {
+            Model::Classical => 1,
+            Model::Metric | Model::Nonmetric => {
+                starts::count(&self.solver.options, self.solver.objective.rdm.items())
+            }
+        }
+    }
+
+    pub async fn best(&mut self, progress: &Progress) -> Result<Map> {
+        let count = self.starts();
+        let (mut best, mut best_index) = (self.run(0, &progress.stage(0, count)).await?, 0);
+        for index in 1..count {
+            let map = self.run(index, &progress.stage(index, count)).await?;
+            if map.stress.raw < best.stress.raw {
+                (best, best_index) = (map, index);
+            }
+        }
+        if self.given(best_index).is_none() {
+            best.points = principal_axes(&best.points);
+        }
+        Ok(best)
+    }
+
+    fn given(&self, index: usize) -> Option<Points> {
+        match &self.solver.options {
+            Options { model: Model::Classical, .. } => None,
+            Options { start: Some(Start::Given(values)), dims, .. } if index == 0 => {
+                Some(Points { dims: *dims, values: values.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    async fn run(&mut self, index: usize, progress: &Progress) -> Result<Map> {
+        let Options { model, dims, seed, .. } = self.solver.options;
+        if model == Model::Classical {
+            return Ok(self.classical(progress).await);
+        }
+        let objective = &self.solver.objective;
+        let start = if let Some(given) = self.given(index) {
+            given.check(objective.rdm.items())?;
+            given
+        } else if index == 0 && self.solver.options.start != Some(Start::Random) {
+            starts::classical(objective, dims, &progress.part(0.0, 0.1)).await
+        } else {
+            let start = starts::random(objective, dims, seed, index);
+            self.untangle(start, &progress.part(0.0, 0.1)).await
+        };
+        let reorder = self.given(index).is_none();
+        Ok(self.descend(start, reorder, &progress.part(0.1, 1.0)).await)
+    }
+
+    /// Runs from `start`. With `reorder`, a map on a line then gets the search over orders.
+    pub async fn descend(&mut self, start: Points, reorder: bool, progress: &Progress) -> Map {
+        let mut state = self.solver.settle(start, progress).await;
+        if reorder && state.points.dims == 1 && state.stop == Some(Stop::Converged) {
+            state = order::improve(&mut self.solver, state, progress).await;
+        }
+        self.map(state)
+    }
+
+    /// The monotone fit to random points is nearly flat and gives them no direction. So under the fast rule a
+    /// non-metric run begins where a short metric one ends.
+    async fn untangle(&self, start: Points, progress: &Progress) -> Points {
+        let Solver { objective, options, .. } = &self.solver;
+        if objective.is_metric() || options.solver != Rule::Fast {
+            return start;
+        }
+        let brief = Options { tolerance: 1e-3, ..options.clone() };
+        let mut metric = Solver::idle(Objective::metric(objective.rdm, objective.survey), &brief);
+        let start = starts::sized(&metric.objective, start);
+        starts::sized(objective, metric.settle(start, progress).await.points)
+    }
+
+    async fn classical(&mut self, progress: &Progress) -> Map {
+        let Solver { objective, options, .. } = &self.solver;
+        let mut centred = Centred::new(objective.rdm, &objective.survey);
+        let (points, eigenvalues) = centred.map(options.dims, EXACT, progress).await;
+        self.solver.begin(points, progress).await;
+        let state = State { stop: Some(Stop::Converged), ..self.solver.state().clone() };
+        Map { eigenvalues: Some(eigenvalues), ..self.map(state) }
+    }
+
+    fn map(&self, state: State) -> Map {
+        let notes = notes::about(&self.solver.objective, &self.solver.options, &state);
+        let State { iteration: iterations, points, stress, stop } = state;
+        Map { points, stress, iterations, stop: stop.unwrap_or(Stop::Limit), eigenvalues: None, notes }
+    }
+}

@@ -1,0 +1,120 @@
+//! The arithmetic behind any layout's stress.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::objective::Objective;
+use super::pace::Pace;
+use super::{Options, Points, Stress};
+use crate::rdm::triangle;
+use crate::{Progress, Rdm, Result};
+
+/// Two items, `a < b`. A missing pair has NaN for `given` and `target`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pair {
+    pub a: usize,
+    pub b: usize,
+    /// The dissimilarity.
+    pub given: f64,
+    pub target: f64,
+    pub distance: f64,
+}
+
+impl Pair {
+    /// Positive where the pair is stretched, negative where it is squeezed. The squares sum to raw stress.
+    pub fn error(&self) -> f64 {
+        self.distance - self.target
+    }
+}
+
+/// Where the stress lies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strain {
+    /// Each item's share of raw stress. They sum to 1, or are all 0 in an exact fit.
+    pub shares: Vec<f64>,
+    /// The most strained first.
+    pub worst: Vec<Pair>,
+}
+
+pub struct Inspection<'a> {
+    pub stress: Stress,
+    /// Of raw stress; by central differences where the options ask gradient descent for them. A point is pulled
+    /// the opposite way.
+    pub gradient: Points,
+    pub(super) objective: Objective<'a>,
+    pub(super) points: &'a Points,
+}
+
+pub async fn inspect<'a>(
+    rdm: &'a Rdm,
+    options: &Options,
+    points: &'a Points,
+    progress: &Progress,
+) -> Result<Inspection<'a>> {
+    points.check(rdm.items())?;
+    let mut objective = Objective::new(rdm, options, progress).await?;
+    let mut gradient = points.clone();
+    let stress = objective.evaluate(points, &mut gradient, progress).await;
+    if let Some(delta) = options.difference() {
+        objective.differences(points, delta, &mut gradient, progress).await;
+    }
+    Ok(Inspection { stress, gradient, objective, points })
+}
+
+impl Inspection<'_> {
+    /// `None` unless these are two different items of the map.
+    pub fn pair(&self, a: usize, b: usize) -> Option<Pair> {
+        (a != b && a.max(b) < self.points.items()).then(|| self.ordered_pair(a.min(b), a.max(b)))
+    }
+
+    /// The pairs at these places of the triangle, as far as it goes.
+    pub fn pairs(&self, places: Range<usize>) -> Vec<Pair> {
+        let items = self.points.items();
+        let places = places.start..places.end.min(triangle::len(items));
+        places.map(|place| triangle::pair(items, place)).map(|(a, b)| self.ordered_pair(a, b)).collect()
+    }
+
+    /// Each item's share of the stress, and the `count` most strained pairs.
+    pub async fn strain(&self, count: usize, progress: &Progress) -> Strain {
+        let mut shares = vec![0.0; self.points.items()];
+        let (mut worst, mut bar) = (vec![], if count == 0 { f64::INFINITY } else { -1.0 });
+        let whole = (2.0 * self.stress.raw).max(f64::MIN_POSITIVE);
+        let add = |pair: Pair| {
+            let squared = pair.error().powi(2);
+            shares[pair.a] += squared / whole;
+            shares[pair.b] += squared / whole;
+            if squared > bar {
+                worst.push(pair);
+                if worst.len() / 2 >= count {
+                    keep_worst(&mut worst, count);
+                    bar = worst[count - 1].error().powi(2);
+                }
+            }
+        };
+        self.visit(add, progress).await;
+        keep_worst(&mut worst, count);
+        Strain { shares, worst }
+    }
+
+    /// Shows every known pair to `visitor`.
+    pub(super) async fn visit(&self, mut visitor: impl FnMut(Pair), progress: &Progress) {
+        let (items, mut pace) = (self.points.items(), Pace::default());
+        for a in 0..items {
+            let row = (a + 1..items).map(|b| self.ordered_pair(a, b));
+            row.filter(|pair| !pair.given.is_nan()).for_each(&mut visitor);
+            pace.spend(3 * (items - a), progress).await;
+        }
+    }
+
+    fn ordered_pair(&self, a: usize, b: usize) -> Pair {
+        let (given, target) = (self.objective.rdm.get(a, b), self.objective.target(a, b));
+        Pair { a, b, given, target, distance: self.points.distance(a, b) }
+    }
+}
+
+fn keep_worst(pairs: &mut Vec<Pair>, count: usize) {
+    let slack: Vec<f64> = pairs.iter().map(|pair| -pair.error().abs()).collect();
+    *pairs =
+        crate::stats::Ranking::new(&slack).order.iter().take(count).map(|&k| pairs[k as usize]).collect();
+}

@@ -1,0 +1,106 @@
+//! Plain words about a fit.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::objective::Objective;
+use super::{Model, Options, Points, State, Stop};
+
+/// Points nearer than this share of the map's size are one clump.
+const CLUMP_RADIUS: f64 = 0.02;
+
+/// Something that a reader of a map should know. It displays as a sentence or two.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    Diverged,
+    Collapsed { clumps: usize },
+    AllEqual,
+    TooManyDims { items: usize },
+    NegativeAsZero { pairs: usize },
+    MissingFilled { pairs: usize },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let pairs_are =
+            |pairs: usize| if pairs == 1 { "1 pair is".into() } else { format!("{pairs} pairs are") };
+        match *self {
+            Self::Diverged => f.write_str(
+                "The fit diverged: each step overshoots, so stress grows. Lower the learning rate.",
+            ),
+            Self::Collapsed { clumps } => write!(
+                f,
+                "The fit has collapsed into {clumps} clumps. That keeps the order of the pairs but hides \
+                 everything within a clump, and its stress flatters it. Use metric MDS, or map each clump alone."
+            ),
+            Self::AllEqual => f.write_str(
+                "All the dissimilarities are equal, so the map’s shape says nothing: any item could take any \
+                 other’s place.",
+            ),
+            Self::TooManyDims { items } => write!(
+                f,
+                "{items} items span at most {} {}, so the other axes add nothing.",
+                items - 1,
+                if items == 2 { "dimension" } else { "dimensions" }
+            ),
+            Self::NegativeAsZero { pairs } => {
+                write!(f, "{} below 0 and taken as 0, since no distance is negative.", pairs_are(pairs))
+            }
+            Self::MissingFilled { pairs } => write!(
+                f,
+                "{} missing. Classical MDS needs every pair, so it puts a typical value in each gap. Metric MDS \
+                 leaves gaps out.",
+                pairs_are(pairs)
+            ),
+        }
+    }
+}
+
+/// Kruskal's (1964) word for a Stress-1, by the nearest of his marks: 0.20 poor, 0.10 fair, 0.05 good, 0.025
+/// excellent and 0 perfect.
+pub fn kruskal_word(stress1: f64) -> &'static str {
+    match stress1 {
+        ..0.0005 => "perfect",
+        ..0.0375 => "excellent",
+        ..0.075 => "good",
+        ..0.15 => "fair",
+        _ => "poor",
+    }
+}
+
+/// The most pressing first.
+pub(super) fn about(objective: &Objective, options: &Options, state: &State) -> Vec<Note> {
+    let (survey, items) = (objective.survey, objective.rdm.items());
+    let missing = objective.rdm.values().len() - survey.known;
+    let all_equal = items > 2 && survey.largest - survey.smallest <= 1e-12 * survey.largest;
+    let settled = matches!(state.stop, Some(Stop::Converged | Stop::Limit)) && state.iteration > 0;
+    let clumps =
+        if settled && !objective.is_metric() && !all_equal { few_clumps(&state.points) } else { None };
+    let notes = [
+        (state.stop == Some(Stop::Diverged)).then_some(Note::Diverged),
+        clumps.map(|clumps| Note::Collapsed { clumps }),
+        all_equal.then_some(Note::AllEqual),
+        (state.points.dims >= items).then_some(Note::TooManyDims { items }),
+        (objective.is_metric() && survey.negative > 0)
+            .then_some(Note::NegativeAsZero { pairs: survey.negative }),
+        (options.model == Model::Classical && missing > 0).then_some(Note::MissingFilled { pairs: missing }),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+/// How many spots the points stand on, if those are few.
+fn few_clumps(points: &Points) -> Option<usize> {
+    let most = (2 * points.items() / 3).min(2 * points.dims + 2);
+    let radius = CLUMP_RADIUS * points.size();
+    let mut spots: Vec<usize> = vec![];
+    for item in 0..points.items() {
+        if spots.iter().all(|&spot| points.distance(spot, item) > radius) {
+            spots.push(item);
+        }
+        if spots.len() > most {
+            return None;
+        }
+    }
+    Some(spots.len())
+}

@@ -1,0 +1,149 @@
+use std::fmt;
+
+use serde::de::value::{SeqAccessDeserializer, StrDeserializer};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Error, Result};
+
+pub const MAX_DIMS: usize = 10;
+const MAX_STARTS: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Model {
+    /// Distances match the dissimilarities.
+    #[default]
+    Metric,
+    /// Distances match the order of the dissimilarities.
+    Nonmetric,
+    /// The top eigenvectors of the double-centred matrix. Its stress is the metric one.
+    Classical,
+}
+
+/// What non-metric MDS asks of pairs with equal dissimilarities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ties {
+    /// One target for all of them: Kruskal's secondary approach.
+    #[default]
+    Keep,
+    /// Any order among them: Kruskal's primary approach.
+    Split,
+}
+
+/// How an iteration moves the points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rule {
+    /// L-BFGS.
+    #[default]
+    Fast,
+    Smacof,
+    /// Plain gradient descent on raw stress.
+    Gradient,
+}
+
+/// In JSON this is `"classical"`, `"random"` or a list of numbers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "lowercase")]
+pub enum Start {
+    Classical,
+    Random,
+    /// Row-major coordinates, used exactly as given.
+    Given(Vec<f64>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Options {
+    pub model: Model,
+    pub dims: usize,
+    pub ties: Ties,
+    pub solver: Rule,
+    /// The first start; any others are random. Without it, the classical one.
+    pub start: Option<Start>,
+    /// By default 1 where `start` is given, and otherwise a number that falls as the items grow.
+    pub starts: Option<usize>,
+    pub seed: u64,
+    pub max_iterations: usize,
+    /// A run stops when an iteration lowers raw stress by less than this share of it. 0 never stops it.
+    pub tolerance: f64,
+    /// Gradient descent's learning rate. By default 1/(2n), at which it equals SMACOF.
+    pub rate: Option<f64>,
+    /// With this δ, gradient descent takes its slopes by central differences.
+    pub delta: Option<f64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            model: Model::default(),
+            dims: 2,
+            ties: Ties::default(),
+            solver: Rule::default(),
+            start: None,
+            starts: None,
+            seed: 0,
+            max_iterations: 1_000,
+            tolerance: 1e-6,
+            rate: None,
+            delta: None,
+        }
+    }
+}
+
+impl Options {
+    /// The δ of central differences, where they stand in for the gradient.
+    pub(super) fn difference(&self) -> Option<f64> {
+        self.delta.filter(|_| self.solver == Rule::Gradient)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let positive = |value: Option<f64>| value.is_none_or(|value| value > 0.0 && value.is_finite());
+        let starts = self.starts.unwrap_or(1);
+        Error::require((1..=MAX_DIMS).contains(&self.dims), "dims", format!("from 1 to {MAX_DIMS}"))?;
+        Error::require((1..=MAX_STARTS).contains(&starts), "starts", format!("from 1 to {MAX_STARTS}"))?;
+        Error::require((0.0..1.0).contains(&self.tolerance), "tolerance", "at least 0 and below 1")?;
+        Error::require(positive(self.rate), "rate", "above 0")?;
+        Error::require(positive(self.delta), "delta", "above 0")
+    }
+}
+
+impl Serialize for Start {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Given(coordinates) if serializer.is_human_readable() => coordinates.serialize(serializer),
+            _ => Self::serialize(self, serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Start {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(NameOrCoordinates)
+        } else {
+            Self::deserialize(deserializer)
+        }
+    }
+}
+
+struct NameOrCoordinates;
+
+impl<'de> Visitor<'de> for NameOrCoordinates {
+    type Value = Start;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("`classical`, `random` or a list of coordinates")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Start, E> {
+        Start::deserialize(StrDeserializer::<E>::new(name))
+            .map_err(|_| E::invalid_value(de::Unexpected::Str(name), &self))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, coordinates: A) -> Result<Start, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(coordinates)).map(Start::Given)
+    }
+}

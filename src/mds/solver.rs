@@ -1,0 +1,217 @@
+//! One run, an iteration at a time.
+
+use serde::{Deserialize, Serialize};
+
+use super::lbfgs::Curvature;
+use super::objective::Objective;
+use super::points::{add_scaled, dot};
+use super::{Note, Options, Points, Rule, Stress, notes};
+use crate::{Error, Progress, Rdm, Result};
+
+/// A run has diverged when its raw stress is this many times that of its start, or of a map with no extent.
+const RUNAWAY: f64 = 1e4;
+/// The share of the fall that the slope promises which a fast step must bring (Armijo's condition).
+const SUFFICIENT_FALL: f64 = 1e-4;
+/// The lengths at which a fast step is tried, before SMACOF's takes its place.
+const STEP_LENGTHS: [f64; 3] = [1.0, 0.3, 0.05];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stop {
+    Converged,
+    /// It took as many iterations as it was allowed.
+    Limit,
+    /// The learning rate is too high.
+    Diverged,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    /// 0 is the start.
+    pub iteration: usize,
+    pub points: Points,
+    pub stress: Stress,
+    /// Why this is the last state, if it is.
+    pub stop: Option<Stop>,
+}
+
+/// Moves points downhill by the rule `options.solver`. Under the classical model it lowers metric stress.
+pub struct Solver<'a> {
+    pub(super) objective: Objective<'a>,
+    pub(super) options: Options,
+    state: State,
+    /// With pinned items at 0.
+    gradient: Points,
+    pinned: Vec<usize>,
+    start_stress: f64,
+    curvature: Curvature,
+    /// The points and the gradient before this iteration.
+    before: (Points, Points),
+    direction: Vec<f64>,
+}
+
+impl<'a> Solver<'a> {
+    /// The items in `pinned` stay where `start` has them. `start` sets the number of dimensions.
+    pub async fn new(
+        rdm: &'a Rdm,
+        options: &Options,
+        start: Points,
+        pinned: &[usize],
+        progress: &Progress,
+    ) -> Result<Self> {
+        let mut solver = Self::idle(Objective::new(rdm, options, progress).await?, options);
+        solver.restart(start, pinned, progress).await?;
+        Ok(solver)
+    }
+
+    /// A solver with no run yet.
+    pub(super) fn idle(objective: Objective<'a>, options: &Options) -> Self {
+        let none = || Points::zeros(0, 1);
+        Self {
+            objective,
+            options: options.clone(),
+            state: State { iteration: 0, points: none(), stress: Stress::default(), stop: Some(Stop::Limit) },
+            gradient: none(),
+            pinned: vec![],
+            start_stress: 0.0,
+            curvature: Curvature::default(),
+            before: (none(), none()),
+            direction: vec![],
+        }
+    }
+
+    /// Begins again at iteration 0. Unlike a new solver, it does not survey and sort the dissimilarities again.
+    pub async fn restart(&mut self, start: Points, pinned: &[usize], progress: &Progress) -> Result<()> {
+        let items = self.objective.rdm.items();
+        start.check(items)?;
+        Error::require(pinned.iter().all(|&item| item < items), "pinned", "a list of the map’s items")?;
+        self.pinned = pinned.to_vec();
+        self.begin(start, progress).await;
+        Ok(())
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// What a reader of the present state should know.
+    pub fn notes(&self) -> Vec<Note> {
+        notes::about(&self.objective, &self.options, &self.state)
+    }
+
+    /// Does one iteration, unless the run has stopped. It pauses as it needs to, but reports no fraction done.
+    pub async fn step(&mut self, progress: &Progress) -> &State {
+        if self.state.stop.is_none() {
+            let stress = self.state.stress;
+            self.before.0.values.clone_from(&self.state.points.values);
+            self.before.1.values.clone_from(&self.gradient.values);
+            self.state.stop = match self.options.solver {
+                Rule::Smacof => self.smacof_step(progress).await,
+                Rule::Gradient => self.gradient_step(progress).await,
+                Rule::Fast => self.fast_step(progress).await,
+            };
+            self.state.iteration += 1;
+            self.state.stop = self.state.stop.or_else(|| self.verdict(stress.raw));
+        }
+        &self.state
+    }
+
+    /// Runs from `start` until it stops.
+    pub(super) async fn settle(&mut self, start: Points, progress: &Progress) -> State {
+        self.begin(start, progress).await;
+        while self.step(progress).await.stop.is_none() {
+            // Nobody knows how many iterations are left. Most runs take some tens.
+            if self.state.iteration.is_multiple_of(8) {
+                progress.count(self.state.iteration, self.state.iteration + 40).await;
+            }
+        }
+        progress.reach(1.0).await;
+        self.state.clone()
+    }
+
+    pub(super) async fn begin(&mut self, start: Points, progress: &Progress) {
+        self.state.points = start;
+        self.state.iteration = 0;
+        self.state.stop = (self.options.max_iterations == 0).then_some(Stop::Limit);
+        self.curvature.forget();
+        self.evaluate(progress).await;
+        self.start_stress = self.state.stress.raw;
+    }
+
+    async fn evaluate(&mut self, progress: &Progress) {
+        self.state.stress = self.objective.evaluate(&self.state.points, &mut self.gradient, progress).await;
+        if let Some(delta) = self.options.difference() {
+            self.objective.differences(&self.state.points, delta, &mut self.gradient, progress).await;
+        }
+        self.pinned.iter().for_each(|&item| self.gradient.point_mut(item).fill(0.0));
+    }
+
+    /// A rate at which a gradient step cannot raise stress: 1/(2λ), for a bound λ on the eigenvalues of the known
+    /// pairs' Laplacian. With no pair missing that is 1/(2n).
+    fn safe_rate(&self) -> f64 {
+        0.5 / self.objective.rdm.items().min(2 * self.objective.survey.most_partners) as f64
+    }
+
+    /// The Guttman transform `B(X) X / n` (de Leeuw, 1977) equals a step at the safe rate, then centring.
+    async fn smacof_step(&mut self, progress: &Progress) -> Option<Stop> {
+        let rate = self.safe_rate();
+        add_scaled(&mut self.state.points.values, -rate, &self.gradient.values);
+        if self.pinned.is_empty() {
+            self.state.points.centre();
+        }
+        self.evaluate(progress).await;
+        None
+    }
+
+    async fn gradient_step(&mut self, progress: &Progress) -> Option<Stop> {
+        let rate = self.options.rate.unwrap_or(self.safe_rate());
+        add_scaled(&mut self.state.points.values, -rate, &self.gradient.values);
+        if !self.state.points.is_tame() {
+            self.state.points.values.clone_from(&self.before.0.values);
+            return Some(Stop::Diverged);
+        }
+        self.evaluate(progress).await;
+        let Stress { raw, stress1_r, .. } = self.state.stress;
+        let at_limit = self.state.iteration + 1 >= self.options.max_iterations;
+        let ran_away = raw > RUNAWAY * self.start_stress && stress1_r.powi(2) > RUNAWAY;
+        let ended_higher = at_limit && rate > 2.0 * self.safe_rate() && raw > self.start_stress;
+        (ran_away || ended_higher).then_some(Stop::Diverged)
+    }
+
+    async fn fast_step(&mut self, progress: &Progress) -> Option<Stop> {
+        let (stress, rate) = (self.state.stress.raw, self.safe_rate());
+        'search: loop {
+            self.direction.clone_from(&self.before.1.values);
+            self.curvature.bend(&mut self.direction, rate);
+            let promised = dot(&self.direction, &self.before.1.values).max(0.0);
+            for length in STEP_LENGTHS {
+                self.state.points.values.clone_from(&self.before.0.values);
+                add_scaled(&mut self.state.points.values, -length, &self.direction);
+                self.evaluate(progress).await;
+                let fell = stress - self.state.stress.raw >= SUFFICIENT_FALL * length * promised;
+                if fell || self.curvature.is_empty() {
+                    break 'search;
+                }
+            }
+            self.curvature.forget();
+        }
+        let points = (&self.before.0.values[..], &self.state.points.values[..]);
+        self.curvature.remember(points, (&self.before.1.values, &self.gradient.values));
+        None
+    }
+
+    fn verdict(&self, stress_before: f64) -> Option<Stop> {
+        let (tolerance, stress) = (self.options.tolerance, self.state.stress);
+        // A poor learning rate can stall anywhere, so ask what a safe step would bring.
+        let fall = match self.options.solver {
+            Rule::Gradient => self.safe_rate() * dot(&self.gradient.values, &self.gradient.values),
+            Rule::Smacof | Rule::Fast => (stress_before - stress.raw).abs(),
+        };
+        // On the way to an exact fit, stress falls by the same share for ever.
+        if fall < tolerance * stress.raw || stress.stress1 < tolerance {
+            Some(Stop::Converged)
+        } else {
+            (self.state.iteration >= self.options.max_iterations).then_some(Stop::Limit)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Where runs begin.
+
+use rand::RngExt;
+
+use super::classical::{Centred, ROUGH};
+use super::objective::Objective;
+use super::points::add_scaled;
+use super::{Options, Points};
+use crate::rdm::triangle;
+use crate::{Progress, random};
+
+/// How many starts a fit gets by default. Few items have many local minima, and cost little.
+pub(super) fn count(options: &Options, items: usize) -> usize {
+    let affordable = (100_000 / triangle::len(items)).clamp(if items > 2_000 { 1 } else { 2 }, 100);
+    options.starts.unwrap_or(if options.start.is_some() { 1 } else { affordable })
+}
+
+/// Centred points, uniform in a cube, whose distances are as large as the targets.
+pub(super) fn random(objective: &Objective, dims: usize, seed: u64, index: usize) -> Points {
+    let mut generator = random::stream(seed, index);
+    let points = Points::from_fn(objective.rdm.items(), dims, |_, _| generator.random_range(-1.0..1.0));
+    sized(objective, points)
+}
+
+/// The classical map, as large as the targets. No gradient parts points that coincide or lifts them off a plane,
+/// so it is shaken a little.
+pub(super) async fn classical(objective: &Objective<'_>, dims: usize, progress: &Progress) -> Points {
+    let (map, _) = Centred::new(objective.rdm, &objective.survey).map(dims, ROUGH, progress).await;
+    shaken(objective, sized(objective, map), 1e-7, 0)
+}
+
+/// `points` plus `share` of a random start.
+pub(super) fn shaken(objective: &Objective, mut points: Points, share: f64, seed: u64) -> Points {
+    // Start 0 is the classical one, so no other start has this stream.
+    let noise = random(objective, points.dims, seed, 0);
+    add_scaled(&mut points.values, share, &noise.values);
+    points
+}
+
+pub(super) fn sized(objective: &Objective, mut points: Points) -> Points {
+    points.centre();
+    let size = points.size();
+    if size > 0.0 {
+        points.scale(objective.size() / size);
+    }
+    points
+}

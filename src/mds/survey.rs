@@ -1,0 +1,109 @@
+//! One look at the dissimilarities, before any fit.
+
+use super::MdsError;
+use super::pace::Pace;
+use super::points::LARGEST;
+use crate::{Progress, Rdm, Result};
+
+/// How many groups, and items of each, an error names.
+const NAMED: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Survey {
+    /// Pairs that have a value.
+    pub known: usize,
+    pub negative: usize,
+    /// The most known pairs that any item is in.
+    pub most_partners: usize,
+    pub smallest: f64,
+    pub largest: f64,
+    /// Of the known values, with negative ones as 0.
+    pub sum_of_squares: f64,
+}
+
+impl Survey {
+    /// Refuses dissimilarities of which no map can be made.
+    pub async fn take(rdm: &Rdm, progress: &Progress) -> Result<Self> {
+        let mut survey = Self {
+            known: 0,
+            negative: 0,
+            most_partners: rdm.items() - 1,
+            smallest: f64::INFINITY,
+            largest: f64::NEG_INFINITY,
+            sum_of_squares: 0.0,
+        };
+        let mut pace = Pace::default();
+        for item in 0..rdm.items() {
+            survey.add(rdm.row(item));
+            pace.spend(rdm.row(item).len(), progress).await;
+        }
+        if survey.known < rdm.values().len() {
+            survey.most_partners = check_connected(rdm, progress).await?;
+        }
+        match survey.largest {
+            ..=0.0 => Err(MdsError::NoDistances.into()),
+            largest if largest.max(1.0 / largest) > LARGEST / 1e10 => {
+                Err(MdsError::ExtremeUnits(largest).into())
+            }
+            _ => Ok(survey),
+        }
+    }
+
+    pub fn root_mean_square(&self) -> f64 {
+        (self.sum_of_squares / self.known as f64).sqrt()
+    }
+
+    fn add(&mut self, values: &[f64]) {
+        let mut survey = *self;
+        for &value in values {
+            if value < survey.smallest {
+                survey.smallest = value;
+            }
+            if value > survey.largest {
+                survey.largest = value;
+            }
+            if value >= 0.0 {
+                survey.known += 1;
+                survey.sum_of_squares += value * value;
+            } else if value < 0.0 {
+                survey.known += 1;
+                survey.negative += 1;
+            }
+        }
+        *self = survey;
+    }
+}
+
+/// Returns the most known pairs that any item is in.
+async fn check_connected(rdm: &Rdm, progress: &Progress) -> Result<usize> {
+    // Each item's group goes by the group's first item.
+    let mut group: Vec<usize> = (0..rdm.items()).collect();
+    let mut partners = vec![0; rdm.items()];
+    let mut pace = Pace::default();
+    for a in 0..rdm.items() {
+        for (b, _) in (a + 1..).zip(rdm.row(a)).filter(|(_, value)| !value.is_nan()) {
+            partners[a] += 1;
+            partners[b] += 1;
+            if group[a] != group[b] {
+                let (kept, joined) = (group[a].min(group[b]), group[a].max(group[b]));
+                group.iter_mut().filter(|group| **group == joined).for_each(|group| *group = kept);
+                pace.spend(rdm.items(), progress).await;
+            }
+        }
+        pace.spend(rdm.row(a).len(), progress).await;
+    }
+    let firsts: Vec<usize> = (0..rdm.items()).filter(|&item| group[item] == item).collect();
+    if firsts.len() == 1 {
+        return Ok(partners.into_iter().max().unwrap_or(0));
+    }
+    let name = |&first: &usize| {
+        let members = rdm.labels().iter().zip(&group).filter(|(_, group)| **group == first);
+        let labels: Vec<String> = members.map(|(label, _)| format!("“{label}”")).collect();
+        match labels.len().saturating_sub(NAMED) {
+            0 => labels.join(", "),
+            more => format!("{} and {more} more", labels[..NAMED].join(", ")),
+        }
+    };
+    Err(MdsError::Disconnected { count: firsts.len(), groups: firsts.iter().take(NAMED).map(name).collect() }
+        .into())
+}
