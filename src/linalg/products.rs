@@ -1,1 +1,231 @@
-//! Dot products of rows.
+//! Dot products of rows: the one blocked SIMD kernel behind every measure.
+//!
+//! Rows are packed three to a panel, a stretch of columns at a time. Two panels give a 3 × 3 tile of sums from six
+//! loads per nine products, with every sum in a register. Each sum adds its terms in the same order, so equal rows
+//! give equal results wherever they stand.
+
+use ndarray::{Array2, ArrayView2, Axis, s};
+use wide::f64x2;
+
+use crate::Progress;
+use crate::rdm::triangle;
+
+/// Rows to a panel. Nine sums, three operands and their partners fill the 16 vector registers of x86-64.
+const PANEL: usize = 3;
+/// Columns to a stretch: a panel is then 12 kB, and stays in the first-level cache.
+const STRETCH: usize = 512;
+/// Panels to a block, which stays in the second-level cache while the other rows stream past.
+const BLOCK: usize = 16;
+/// About a millisecond of multiplications.
+pub const STEP: usize = 4_000_000;
+
+/// Two columns of a panel's rows.
+type Slice = [f64x2; PANEL];
+type Tile = [[f64; PANEL]; PANEL];
+
+/// What is summed over the columns of two rows.
+#[derive(Clone, Copy)]
+pub enum Term {
+    Product,
+    AbsoluteDifference,
+}
+
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    sum_over(a, b, |a, b| a * b)
+}
+
+pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    sum_over(a, b, |a, b| (a - b) * (a - b))
+}
+
+/// `A Bᵀ`: the dot product of each row of `a` with each row of `b`.
+pub async fn cross(a: ArrayView2<'_, f64>, b: ArrayView2<'_, f64>, progress: Progress) -> Array2<f64> {
+    let mut products = Array2::zeros((a.nrows(), b.nrows()));
+    let mut add = |i: usize, first: usize, sums: &[f64]| {
+        (first..).zip(sums).for_each(|(j, sum)| products[[i, j]] += sum);
+    };
+    sweep(a, Some(b.view()), None, Term::Product, &mut add, progress).await;
+    products
+}
+
+/// `A Aᵀ`, at half the cost of [`cross`].
+pub async fn gram(rows: ArrayView2<'_, f64>, progress: Progress) -> Array2<f64> {
+    let mut products = Array2::zeros((rows.nrows(), rows.nrows()));
+    let mut add = |i: usize, first: usize, sums: &[f64]| {
+        for (j, sum) in (first..).zip(sums).filter(|(j, _)| *j >= i) {
+            products[[i, j]] += sum;
+            products[[j, i]] = products[[i, j]];
+        }
+    };
+    sweep(rows, None, None, Term::Product, &mut add, progress).await;
+    products
+}
+
+/// The sum of `term` for each pair of different rows, as an upper triangle. `origin` is first taken from each row.
+pub async fn pairwise(
+    rows: ArrayView2<'_, f64>,
+    origin: Option<&[f64]>,
+    term: Term,
+    progress: Progress,
+) -> Vec<f64> {
+    let items = rows.nrows();
+    let mut pairs = vec![0.0; triangle::len(items)];
+    let mut add = |i: usize, first: usize, sums: &[f64]| {
+        let later = sums.iter().skip((i + 1).saturating_sub(first));
+        let row = &mut pairs[triangle::row(items, i)];
+        row.iter_mut().skip(first.saturating_sub(i + 1)).zip(later).for_each(|(pair, sum)| *pair += sum);
+    };
+    sweep(rows, None, origin, term, &mut add, progress).await;
+    pairs
+}
+
+/// Calls `add(i, first, sums)` with partial sums of row `i` of `a` against the rows of `b` from `first` on.
+/// Without `b`, `a` meets itself and the tiles below the diagonal are left out.
+async fn sweep(
+    a: ArrayView2<'_, f64>,
+    b: Option<ArrayView2<'_, f64>>,
+    origin: Option<&[f64]>,
+    term: Term,
+    add: &mut dyn FnMut(usize, usize, &[f64]),
+    progress: Progress,
+) {
+    let (mut left, mut right) = (Panels::default(), Panels::default());
+    let stretches = a.ncols().div_ceil(STRETCH);
+    for stretch in 0..stretches {
+        let progress = progress.stage(stretch, stretches);
+        let columns = stretch * STRETCH..a.ncols().min((stretch + 1) * STRETCH);
+        let origin = origin.map(|origin| &origin[columns.clone()]);
+        left.pack(a.slice(s![.., columns.clone()]), origin, &progress).await;
+        if let Some(b) = b {
+            right.pack(b.slice(s![.., columns]), origin, &progress).await;
+        }
+        left.meet(b.map(|_| &right), term, add, &progress).await;
+    }
+}
+
+/// A stretch of columns of every row, padded with zeros to whole panels and an even width.
+#[derive(Default)]
+struct Panels {
+    slices: Vec<Slice>,
+    rows: usize,
+    /// Slices to a panel.
+    depth: usize,
+}
+
+impl Panels {
+    async fn pack(&mut self, rows: ArrayView2<'_, f64>, origin: Option<&[f64]>, progress: &Progress) {
+        (self.rows, self.depth) = (rows.nrows(), rows.ncols().div_ceil(2));
+        self.slices.clear();
+        self.slices.reserve(self.count() * self.depth);
+        for (index, panel) in rows.axis_chunks_iter(Axis(0), PANEL).enumerate() {
+            self.push(panel, origin);
+            if index % 128 == 127 {
+                progress.reach(0.0).await;
+            }
+        }
+    }
+
+    fn push(&mut self, panel: ArrayView2<f64>, origin: Option<&[f64]>) {
+        let mut padded = [[0.0; STRETCH]; PANEL];
+        for (line, row) in padded.iter_mut().zip(panel.rows()) {
+            match row.as_slice() {
+                Some(row) => line[..row.len()].copy_from_slice(row),
+                None => line.iter_mut().zip(row).for_each(|(to, from)| *to = *from),
+            }
+            line.iter_mut().zip(origin.unwrap_or_default()).for_each(|(value, origin)| *value -= origin);
+        }
+        let lines = padded.each_ref().map(|line| line.as_chunks::<2>().0);
+        self.slices.extend((0..self.depth).map(|k| lines.map(|line| f64x2::from_array(line[k]))));
+    }
+
+    fn count(&self) -> usize {
+        self.rows.div_ceil(PANEL)
+    }
+
+    fn panel(&self, index: usize) -> &[Slice] {
+        &self.slices[index * self.depth..][..self.depth]
+    }
+
+    async fn meet(
+        &self,
+        other: Option<&Self>,
+        term: Term,
+        add: &mut dyn FnMut(usize, usize, &[f64]),
+        progress: &Progress,
+    ) {
+        let (itself, other) = (other.is_none(), other.unwrap_or(self));
+        let tiles = if itself { triangle::len(self.count() + 1) } else { self.count() * other.count() };
+        let tiles_per_step = STEP / (2 * PANEL * PANEL * (self.depth + 8));
+        let (mut done, mut reported) = (0, 0);
+        for start in (0..other.count()).step_by(BLOCK) {
+            let end = other.count().min(start + BLOCK);
+            for panel in 0..if itself { end } else { self.count() } {
+                let block = if itself { start.max(panel)..end } else { start..end };
+                done += block.len();
+                self.meet_block(panel, other, block, term, add);
+                if done - reported >= tiles_per_step {
+                    reported = done;
+                    progress.count(done, tiles).await;
+                }
+            }
+        }
+    }
+
+    fn meet_block(
+        &self,
+        panel: usize,
+        other: &Self,
+        block: std::ops::Range<usize>,
+        term: Term,
+        add: &mut dyn FnMut(usize, usize, &[f64]),
+    ) {
+        let mut sums = [[0.0; BLOCK * PANEL]; PANEL];
+        for (place, partner) in block.clone().enumerate() {
+            let (a, b) = (self.panel(panel), other.panel(partner));
+            let tile = match term {
+                Term::Product => tile(a, b, |a, b| a * b),
+                Term::AbsoluteDifference => tile(a, b, |a, b| (a - b).abs()),
+            };
+            for (line, part) in sums.iter_mut().zip(tile) {
+                line[place * PANEL..][..PANEL].copy_from_slice(&part);
+            }
+        }
+        let first = block.start * PANEL;
+        let width = other.rows.min(block.end * PANEL) - first;
+        (panel * PANEL..self.rows).zip(&sums).for_each(|(row, line)| add(row, first, &line[..width]));
+    }
+}
+
+/// Kept apart from its caller, so that the loop has every register to itself.
+#[inline(never)]
+fn tile(a: &[Slice], b: &[Slice], term: impl Fn(f64x2, f64x2) -> f64x2) -> Tile {
+    let mut sums = [[f64x2::ZERO; PANEL]; PANEL];
+    for (a, b) in a.iter().zip(b) {
+        for (line, a) in sums.iter_mut().zip(a) {
+            for (sum, b) in line.iter_mut().zip(b) {
+                *sum += term(*a, *b);
+            }
+        }
+    }
+    sums.map(|line| line.map(f64x2::reduce_add))
+}
+
+/// `term` must give 0 for two zeros, which pad an odd end.
+#[inline(always)]
+fn sum_over(a: &[f64], b: &[f64], term: impl Fn(f64x2, f64x2) -> f64x2) -> f64 {
+    let length = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
+    let mut sums = [f64x2::ZERO; 4];
+    for (a, b) in a.iter().zip(b) {
+        for (k, sum) in sums.iter_mut().enumerate() {
+            *sum += term(
+                f64x2::from_array([a[2 * k], a[2 * k + 1]]),
+                f64x2::from_array([b[2 * k], b[2 * k + 1]]),
+            );
+        }
+    }
+    for (a, b) in a_rest.iter().zip(b_rest) {
+        sums[0] += term(f64x2::from_array([*a, 0.0]), f64x2::from_array([*b, 0.0]));
+    }
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_add()
+}

@@ -13,12 +13,7 @@ impl Rdm {
     /// `values` is the upper triangle, row by row.
     pub fn new(name: impl Into<String>, labels: Vec<String>, values: Vec<f64>) -> Result<Self> {
         let items = labels.len();
-        if items < 2 {
-            return Err(RdmError::TooFewItems(items).into());
-        }
-        if items > MAX_ITEMS {
-            return Err(RdmError::TooManyItems(items).into());
-        }
+        Self::check_size(items)?;
         let (expected, found) = (triangle::len(items), values.len());
         if found != expected {
             return Err(RdmError::WrongLength { items, expected, found }.into());
@@ -28,6 +23,17 @@ impl Rdm {
             return Err(RdmError::Infinite(labels[i].clone(), labels[j].clone()).into());
         }
         Ok(Self { name: name.into(), labels, values })
+    }
+
+    /// Whether so many items can make an RDM. Ask before allocating their triangle.
+    pub fn check_size(items: usize) -> Result<()> {
+        if items < 2 {
+            return Err(RdmError::TooFewItems(items).into());
+        }
+        if items > MAX_ITEMS {
+            return Err(RdmError::TooManyItems(items).into());
+        }
+        Ok(())
     }
 
     pub fn items(&self) -> usize {
@@ -56,4 +62,20 @@ impl Rdm {
     pub fn get(&self, a: usize, b: usize) -> f64 {
         if a == b { 0.0 } else { self.values[triangle::index(self.items(), a, b)] }
     }
+
+    /// The RDM of some items, in the order given. The pair of an item with its own copy is missing.
+    pub fn select(&self, items: &[usize]) -> Result<Self> {
+        Self::check_size(items.len())?;
+        items.iter().try_for_each(|&item| check_item(item, self.items()))?;
+        let mut values = Vec::with_capacity(triangle::len(items.len()));
+        for (place, &a) in items.iter().enumerate() {
+            values.extend(items[place + 1..].iter().map(|&b| if a == b { f64::NAN } else { self.get(a, b) }));
+        }
+        let labels = items.iter().map(|&item| self.labels[item].clone()).collect();
+        Ok(Self { name: self.name.clone(), labels, values })
+    }
+}
+
+pub(super) fn check_item(item: usize, items: usize) -> Result<()> {
+    if item < items { Ok(()) } else { Err(RdmError::NoSuchItem { item, items }.into()) }
 }

@@ -1,15 +1,20 @@
 //! Datasets and RDMs, to and from their JavaScript shapes.
 
 use likeness::dataset::{Category, Data, Measurement, Patterns, Proximities};
-use likeness::rdm::Conversion;
-use likeness::{Dataset, Rdm};
+use likeness::rdm::{self, Conversion, RdmOptions};
+use likeness::{Dataset, Rdm, run};
 use ndarray::ArcArray2;
 use wasm_bindgen::JsValue;
 
 use super::{Argument, Object, Result};
 
 impl Argument {
+    /// An RDM, or a dataset, which stands for its RDM under the default options.
     pub fn rdm(&self) -> Result<Rdm> {
+        if self.is_dataset()? {
+            let (dataset, options) = (self.dataset()?, RdmOptions::default());
+            return Ok(run(|progress| rdm::from_dataset(&dataset, &options, progress))?);
+        }
         Ok(Rdm::new(self.title()?, self.field("labels")?.texts()?, self.field("values")?.numbers()?)?)
     }
 
@@ -57,8 +62,12 @@ impl Argument {
 }
 
 pub fn rdm_to_js(rdm: Rdm) -> JsValue {
+    rdm_object(rdm).into()
+}
+
+pub fn rdm_object(rdm: Rdm) -> Object {
     let named = Object::default().with("name", &rdm.name).with("labels", Object::array(rdm.labels()));
-    named.with("values", rdm.into_values()).into()
+    named.with("values", rdm.into_values())
 }
 
 pub fn dataset_to_js(dataset: &Dataset) -> JsValue {

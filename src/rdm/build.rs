@@ -1,0 +1,66 @@
+//! From a dataset of any kind to its RDM.
+
+use super::{Measure, Rdm, RdmError, RdmOptions, Responses, Whitening, distances, ratings};
+use crate::dataset::Data;
+use crate::{Dataset, Error, Progress, Result};
+
+/// Ratings have both directions averaged and are then converted. Activations have their repeats averaged and are
+/// then measured. An error names the dataset.
+pub async fn from_dataset(dataset: &Dataset, options: &RdmOptions, progress: Progress) -> Result<Rdm> {
+    Ok(with_notes(dataset, options, progress).await?.0)
+}
+
+/// As [`from_dataset`], with sentences that say what had to be left out.
+pub async fn with_notes(
+    dataset: &Dataset,
+    options: &RdmOptions,
+    progress: Progress,
+) -> Result<(Rdm, Vec<String>)> {
+    build(dataset, options, progress).await.map_err(|error| name_dataset(error, dataset))
+}
+
+pub(super) fn name_dataset(error: Error, dataset: &Dataset) -> Error {
+    match error {
+        Error::Rdm(cause) => {
+            RdmError::InDataset { name: dataset.name.clone(), cause: Box::new(cause) }.into()
+        }
+        other => other,
+    }
+}
+
+async fn build(dataset: &Dataset, options: &RdmOptions, progress: Progress) -> Result<(Rdm, Vec<String>)> {
+    let labels = &dataset.labels;
+    Rdm::check_size(labels.len())?;
+    let mut notes = Vec::new();
+    let values = match &dataset.data {
+        Data::Dissimilarity(given) => ratings::symmetric(given, progress).await,
+        Data::Similarity { values, top, conversion } => {
+            let conversion = options.conversion.unwrap_or(*conversion);
+            let mut values = ratings::symmetric(values, progress.stage(0, 2)).await;
+            ratings::convert(&mut values, labels, conversion, *top, progress.stage(1, 2)).await?;
+            values
+        }
+        Data::Patterns(patterns) => {
+            let responses =
+                Responses::new(patterns, labels, options.drop_silent, progress.part(0.0, 0.02)).await?;
+            notes = responses.notes();
+            let split = if options.measure.uses_noise() { 0.3 } else { 0.02 };
+            let whitening = whitening_for(&responses, options, progress.part(0.02, split)).await?;
+            distances(&responses, options.measure, &whitening, progress.part(split, 1.0)).await?
+        }
+    };
+    Ok((Rdm::new(&dataset.name, labels.clone(), values)?, notes))
+}
+
+/// The whitening that the options call for, estimated from the responses.
+pub async fn whitening_for(
+    responses: &Responses,
+    options: &RdmOptions,
+    progress: Progress,
+) -> Result<Whitening> {
+    match options.measure {
+        Measure::Crossnobis if responses.runs() < 2 => Err(RdmError::NeedsRuns.into()),
+        measure if measure.uses_noise() => Whitening::estimate(responses, options.noise, progress).await,
+        _ => Ok(Whitening::identity(responses.channels.kept.len())),
+    }
+}

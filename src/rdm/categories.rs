@@ -1,0 +1,79 @@
+//! What a category column says about an RDM. An item whose value is blank belongs to no category.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Rdm, triangle};
+use crate::dataset::Category;
+use crate::{Error, Progress, Result};
+
+/// The different values in order of first appearance, and each value's place among them.
+pub fn number<'a>(values: impl IntoIterator<Item = &'a str>) -> (Vec<&'a str>, Vec<usize>) {
+    let (mut names, mut places) = (Vec::new(), BTreeMap::new());
+    let place = |value| {
+        *places.entry(value).or_insert_with(|| {
+            names.push(value);
+            names.len() - 1
+        })
+    };
+    let codes = values.into_iter().map(place).collect();
+    (names, codes)
+}
+
+fn codes(category: &Category) -> Vec<Option<usize>> {
+    let (names, codes) = number(category.values.iter().map(|value| value.trim()));
+    codes.into_iter().map(|code| (!names[code].is_empty()).then_some(code)).collect()
+}
+
+/// The order that puts each category into a block. Blocks come in order of first appearance, then the items
+/// without a category, and items keep their order within a block.
+pub fn block_order(category: &Category) -> Vec<usize> {
+    let codes = codes(category);
+    let mut order: Vec<usize> = (0..codes.len()).collect();
+    order.sort_by_key(|&item| codes[item].unwrap_or(usize::MAX));
+    order
+}
+
+/// Mean dissimilarities. Each is `None` where there is no such pair.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contrast {
+    pub within: Option<f64>,
+    pub between: Option<f64>,
+}
+
+/// The mean over the pairs within a category, and over those between two.
+pub async fn contrast(rdm: &Rdm, category: &Category, progress: Progress) -> Result<Contrast> {
+    let codes = checked_codes(category, rdm.items())?;
+    let mut totals = [(0.0, 0.0); 2];
+    for (a, own) in codes.iter().enumerate().filter(|(_, own)| own.is_some()) {
+        for (value, other) in rdm.row(a).iter().zip(&codes[a + 1..]) {
+            if other.is_some() && !value.is_nan() {
+                let (sum, count) = &mut totals[usize::from(own != other)];
+                *sum += value;
+                *count += 1.0;
+            }
+        }
+        progress.count(a, rdm.items()).await;
+    }
+    let [within, between] = totals.map(|(sum, count)| (count > 0.0).then(|| sum / count));
+    Ok(Contrast { within, between })
+}
+
+/// The model RDM of a category: 0 within, 1 between, and missing for an item without one.
+pub fn model(labels: &[String], category: &Category) -> Result<Rdm> {
+    Rdm::check_size(labels.len())?;
+    let codes = checked_codes(category, labels.len())?;
+    let mut values = Vec::with_capacity(triangle::len(codes.len()));
+    for (a, own) in codes.iter().enumerate() {
+        values.extend(
+            codes[a + 1..].iter().map(|other| own.zip(*other).map_or(f64::NAN, |(a, b)| f64::from(a != b))),
+        );
+    }
+    Rdm::new(&category.name, labels.to_vec(), values)
+}
+
+fn checked_codes(category: &Category, items: usize) -> Result<Vec<Option<usize>>> {
+    Error::require(category.values.len() == items, "category", format!("{items} values, one per item"))?;
+    Ok(codes(category))
+}

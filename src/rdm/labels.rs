@@ -1,0 +1,145 @@
+//! Which items of several datasets are the same item.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::RdmError;
+use crate::Result;
+
+const PICTURE_EXTENSIONS: [&str; 11] =
+    ["png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "svg", "tif", "tiff", "heic"];
+
+/// What is compared of a label: `" Tiger.JPG"` and `"tiger"` have one key.
+pub fn key(label: &str) -> String {
+    let lower = label.trim().to_lowercase();
+    match lower.rsplit_once('.') {
+        Some((stem, extension)) if !stem.is_empty() && PICTURE_EXTENSIONS.contains(&extension) => stem.into(),
+        _ => lower,
+    }
+}
+
+/// Whether these are the labels of items that have none: exactly "1" to "n", in order.
+pub fn is_numbered(labels: &[String]) -> bool {
+    labels.iter().zip(1usize..).all(|(label, number)| *label == number.to_string())
+}
+
+/// Up to five labels in quotation marks, for a message: `“a”, “b” and “c”`.
+pub fn quoted<S: AsRef<str>>(labels: &[S]) -> String {
+    let mut parts: Vec<String> = labels.iter().take(5).map(|label| format!("“{}”", label.as_ref())).collect();
+    if labels.len() > parts.len() {
+        parts.push(format!("{} more", labels.len() - parts.len()));
+    }
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
+/// Every item of several lists of labels, and where each list has it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matching {
+    /// The union, in order of first appearance and in the first spelling.
+    pub labels: Vec<String>,
+    /// `places[list][item]` is where that list has that item of the union.
+    pub places: Vec<Vec<Option<usize>>>,
+    /// Whether a list without labels was matched to another by position. The user should be told.
+    pub by_position: bool,
+}
+
+/// The items that every list has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shared {
+    /// In the first list's order.
+    pub labels: Vec<String>,
+    /// `places[list]` picks them from that list, as [`Rdm::select`](super::Rdm::select) takes them.
+    pub places: Vec<Vec<usize>>,
+    /// The items that some list lacks.
+    pub left_out: Vec<String>,
+}
+
+impl Matching {
+    /// Matches by [`key`], except that:
+    /// - a list without labels goes by position, with the first labelled list of its size;
+    /// - labels of one list that share a key ("A" and "a") are matched by their exact spelling;
+    /// - a label that a list repeats is matched only between lists that are alike throughout, and is otherwise
+    ///   an error, since nothing says which is which.
+    pub fn new(lists: &[&[String]]) -> Result<Self> {
+        let (lists, by_position) = lend_labels(lists)?;
+        let keys = distinct_keys(&lists);
+        let mut labels = Vec::new();
+        let mut places = vec![Vec::new(); lists.len()];
+        // For each key, the first list that has it and its items in the union.
+        let mut known: BTreeMap<&str, (usize, Vec<usize>)> = BTreeMap::new();
+        for (list, own_keys) in keys.iter().enumerate() {
+            let alike: Vec<bool> = keys[..=list].iter().map(|earlier| earlier == own_keys).collect();
+            for (place, key) in own_keys.iter().enumerate() {
+                places[list].resize(labels.len(), None);
+                let (first, items) = known.entry(key).or_insert((list, Vec::new()));
+                let free = items.iter().copied().find(|&item| places[list][item].is_none());
+                if !alike[*first] && (items.len() > 1 || free.is_none()) {
+                    return Err(RdmError::RepeatedLabel(lists[list][place].clone()).into());
+                }
+                if let Some(item) = free {
+                    places[list][item] = Some(place);
+                } else {
+                    items.push(labels.len());
+                    labels.push(lists[list][place].clone());
+                    places[list].push(Some(place));
+                }
+            }
+        }
+        places.iter_mut().for_each(|places| places.resize(labels.len(), None));
+        Ok(Self { labels, places, by_position })
+    }
+
+    pub fn shared(&self) -> Shared {
+        let (kept, lacking): (Vec<usize>, Vec<usize>) =
+            (0..self.labels.len()).partition(|&item| self.places.iter().all(|list| list[item].is_some()));
+        let labels = |items: &[usize]| items.iter().map(|&item| self.labels[item].clone()).collect();
+        let places = |list: &Vec<Option<usize>>| kept.iter().filter_map(|&item| list[item]).collect();
+        Shared {
+            labels: labels(&kept),
+            places: self.places.iter().map(places).collect(),
+            left_out: labels(&lacking),
+        }
+    }
+}
+
+/// Gives each list without labels those of the first labelled list of its size.
+fn lend_labels<'a>(lists: &[&'a [String]]) -> Result<(Vec<&'a [String]>, bool)> {
+    let (numbered, labelled): (Vec<&[String]>, Vec<&[String]>) =
+        lists.iter().partition(|list| is_numbered(list));
+    // "3", "1", "2" beside "1", "2", "3" shows that the numbers are labels after all.
+    let lender = |list: &[String]| {
+        let other = *labelled.iter().find(|other| other.len() == list.len())?;
+        (BTreeSet::from_iter(other) != BTreeSet::from_iter(list)).then_some(other)
+    };
+    let lent: Vec<&[String]> = lists
+        .iter()
+        .map(|&list| if is_numbered(list) { lender(list).unwrap_or(list) } else { list })
+        .collect();
+    let sizes: Vec<usize> = lent.iter().filter(|list| is_numbered(list)).map(|list| list.len()).collect();
+    if let Some(pair) = sizes.windows(2).find(|pair| pair[0] != pair[1]) {
+        return Err(RdmError::UnlabelledSizes(pair[0], pair[1]).into());
+    }
+    let by_position = numbered.len() > 1 || sizes.len() < numbered.len();
+    Ok((lent, by_position))
+}
+
+/// Each label's key, or its exact spelling where the key would merge two spellings within any one list.
+fn distinct_keys(lists: &[&[String]]) -> Vec<Vec<String>> {
+    let mut keys: Vec<Vec<String>> =
+        lists.iter().map(|list| list.iter().map(|label| key(label)).collect()).collect();
+    let mut ambiguous = BTreeSet::new();
+    for (list, keys) in lists.iter().zip(&keys) {
+        let mut spellings = BTreeMap::new();
+        for (label, key) in list.iter().zip(keys) {
+            if *spellings.entry(key).or_insert(label.trim()) != label.trim() {
+                ambiguous.insert(key.clone());
+            }
+        }
+    }
+    for (label, key) in lists.iter().copied().flatten().zip(keys.iter_mut().flatten()) {
+        if ambiguous.contains(key) {
+            *key = label.trim().into();
+        }
+    }
+    keys
+}

@@ -1,0 +1,120 @@
+//! Each measure is a transform of the rows, a sum over the channels of each pair, and a last step on that sum.
+
+use ndarray::{ArcArray2, Array2};
+
+use super::crossnobis::Runs;
+use super::rows::{centred, pace, row_mut, squared_distances};
+use super::{Flaw, Measure, RdmError, Responses, Whitening};
+use crate::linalg::products::{STEP, Term, dot, pairwise};
+use crate::{Progress, Result, stats};
+
+/// The upper triangle of `measure`. Only the measures that use noise look at `whitening`.
+pub async fn distances(
+    responses: &Responses,
+    measure: Measure,
+    whitening: &Whitening,
+    progress: Progress,
+) -> Result<Vec<f64>> {
+    let split = if measure.uses_noise() { 0.6 } else { 0.05 };
+    let (before, after) = (progress.part(0.0, split), progress.part(split, 1.0));
+    if measure == Measure::Crossnobis {
+        return Runs::new(responses)?.whiten(whitening, before).await.distances(after).await;
+    }
+    let rows = transformed(responses, measure, whitening, before).await?;
+    if measure == Measure::Cityblock {
+        return Ok(pairwise(rows.view(), None, Term::AbsoluteDifference, after).await);
+    }
+    let mut pairs = squared_distances(rows.view(), after).await;
+    for stretch in pairs.chunks_mut(STEP / 32) {
+        stretch.iter_mut().for_each(|pair| *pair = from_squared(measure, *pair));
+        progress.reach(1.0).await;
+    }
+    Ok(pairs)
+}
+
+/// The measure, from the squared distance of two transformed rows. For rows of length 1 that is 2(1 − cos θ).
+pub(super) fn from_squared(measure: Measure, squared: f64) -> f64 {
+    match measure {
+        Measure::Correlation | Measure::Spearman | Measure::Cosine => (squared / 2.0).min(2.0),
+        Measure::Angle => 2.0 * (squared.sqrt() / 2.0).min(1.0).asin(),
+        Measure::Chord => squared.sqrt().min(2.0),
+        Measure::Euclidean | Measure::SEuclidean | Measure::Mahalanobis => squared.sqrt(),
+        Measure::SqEuclidean | Measure::Cityblock | Measure::Crossnobis => squared,
+    }
+}
+
+/// A row per item, as the measure sees it.
+async fn transformed(
+    responses: &Responses,
+    measure: Measure,
+    whitening: &Whitening,
+    progress: Progress,
+) -> Result<ArcArray2<f64>> {
+    let means = responses.means();
+    let rows = match measure {
+        Measure::Euclidean | Measure::SqEuclidean | Measure::Cityblock => return Ok(means),
+        Measure::SEuclidean => standardised(centred(means.view()), progress).await,
+        Measure::Mahalanobis | Measure::Crossnobis => whitening.apply(centred(means.view()), progress).await,
+        _ => directions(means.into_owned(), &responses.labels, measure, progress).await?,
+    };
+    Ok(rows.into_shared())
+}
+
+pub(super) async fn standardised(centred: Array2<f64>, progress: Progress) -> Array2<f64> {
+    let scales = Whitening::standardising(centred.view(), centred.nrows() - 1);
+    Whitening::Scales(scales).apply(centred, progress).await
+}
+
+/// Scales each row to length 1, after ranking and centring it where the measure does.
+pub(super) async fn directions(
+    mut rows: Array2<f64>,
+    labels: &[String],
+    measure: Measure,
+    progress: Progress,
+) -> Result<Array2<f64>> {
+    let centres = matches!(measure, Measure::Correlation | Measure::Spearman);
+    if centres && rows.ncols() < 2 {
+        return Err(RdmError::OneChannel.into());
+    }
+    let cost = rows.ncols() * if measure == Measure::Spearman { 16 } else { 1 };
+    let mut flawed = Vec::new();
+    for item in 0..rows.nrows() {
+        let row = row_mut(&mut rows, item);
+        if measure == Measure::Spearman {
+            row.copy_from_slice(&stats::ranks(row));
+        }
+        if centres {
+            centre(row);
+        }
+        if !normalise(row) {
+            flawed.push(item);
+        }
+        pace(&progress, item, (labels.len(), cost)).await;
+    }
+    let flaw = if centres { Flaw::Constant } else { Flaw::Zero };
+    if flawed.is_empty() { Ok(rows) } else { Err(RdmError::items(flaw, flawed, labels).into()) }
+}
+
+/// Summed about the first value, so that an offset costs no digits and a constant row becomes exactly 0.
+fn centre(row: &mut [f64]) {
+    let first = row[0];
+    row.iter_mut().for_each(|value| *value -= first);
+    let mean = ndarray::aview1(row).sum() / row.len() as f64;
+    row.iter_mut().for_each(|value| *value -= mean);
+}
+
+/// False for a row of zeros, which has no direction.
+fn normalise(row: &mut [f64]) -> bool {
+    let mut squared = dot(row, row);
+    if !(1e-200..1e200).contains(&squared) {
+        let largest = row.iter().fold(0.0, |largest, value| value.abs().max(largest));
+        if largest == 0.0 {
+            return false;
+        }
+        row.iter_mut().for_each(|value| *value /= largest);
+        squared = dot(row, row);
+    }
+    let scale = squared.sqrt().recip();
+    row.iter_mut().for_each(|value| *value *= scale);
+    true
+}

@@ -1,0 +1,106 @@
+use serde::{Deserialize, Serialize};
+
+use super::Conversion;
+
+/// How a dataset becomes an RDM. Each option is ignored by the kinds of data that it does not concern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct RdmOptions {
+    pub measure: Measure,
+    /// The noise covariance of the Mahalanobis and crossnobis measures.
+    pub noise: Noise,
+    /// Whether to drop the channels that are 0 for every item.
+    pub drop_silent: bool,
+    /// For similarities, in place of the conversion that the dataset carries.
+    pub conversion: Option<Conversion>,
+}
+
+impl From<Measure> for RdmOptions {
+    fn from(measure: Measure) -> Self {
+        Self { measure, ..Self::default() }
+    }
+}
+
+/// How two response patterns become one number. All but the last are as SciPy's `pdist`, where it has them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    /// 1 − Pearson's r
+    #[default]
+    Correlation,
+    /// √Σ(a − b)²
+    Euclidean,
+    /// 1 − cos θ
+    Cosine,
+    /// Σ(a − b)²
+    SqEuclidean,
+    /// √Σ((a − b) / s)², with s each channel's standard deviation over the items
+    SEuclidean,
+    /// Σ|a − b|
+    Cityblock,
+    /// θ, in radians
+    Angle,
+    /// √(2(1 − cos θ))
+    Chord,
+    /// 1 − Pearson's r of the ranks
+    Spearman,
+    /// √((a − b)ᵀ Σ⁻¹ (a − b))
+    Mahalanobis,
+    /// The mean over pairs of different runs m, n of (aₘ − bₘ)ᵀ Σ⁻¹ (aₙ − bₙ) / channels, as rsatoolbox
+    Crossnobis,
+}
+
+impl Measure {
+    pub const ALL: [Self; 11] = [
+        Self::Correlation,
+        Self::Spearman,
+        Self::Cosine,
+        Self::Angle,
+        Self::Chord,
+        Self::Euclidean,
+        Self::SqEuclidean,
+        Self::SEuclidean,
+        Self::Cityblock,
+        Self::Mahalanobis,
+        Self::Crossnobis,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Correlation => "Correlation distance",
+            Self::Euclidean => "Euclidean distance",
+            Self::Cosine => "Cosine distance",
+            Self::SqEuclidean => "Squared Euclidean",
+            Self::SEuclidean => "Standardised Euclidean",
+            Self::Cityblock => "City-block distance",
+            Self::Angle => "Angle",
+            Self::Chord => "Chord distance",
+            Self::Spearman => "Spearman distance",
+            Self::Mahalanobis => "Mahalanobis distance",
+            Self::Crossnobis => "Crossnobis",
+        }
+    }
+
+    pub fn uses_noise(self) -> bool {
+        matches!(self, Self::Mahalanobis | Self::Crossnobis)
+    }
+}
+
+/// How the channels' noise covariance is estimated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Noise {
+    /// It is not: every channel counts alike.
+    Identity,
+    /// Each channel's variance alone.
+    Diagonal,
+    /// The sample covariance, shrunk towards a multiple of the identity (Ledoit and Wolf, 2004).
+    #[default]
+    Shrinkage,
+    /// The sample covariance.
+    Full,
+}
+
+impl Noise {
+    pub const ALL: [Self; 4] = [Self::Identity, Self::Diagonal, Self::Shrinkage, Self::Full];
+}
