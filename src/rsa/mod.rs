@@ -1,5 +1,38 @@
-//! Comparing RDMs.
+//! Comparing RDMs: two with each other, models with subjects, and all with all.
+//!
+//! Underneath, an RDM on the shared items is a `Column`, sorted once. A `Sample` says how often each pair counts,
+//! which covers missing pairs and bootstrap draws alike. The two together are `Scored`, and two of those have an
+//! `Agreement`.
 
+mod agreement;
+mod bootstrap;
+mod compare;
 mod error;
+mod evaluate;
+mod group;
+mod inference;
+mod kendall;
+mod mantel;
+mod method;
+mod overview;
+mod pool;
+mod sample;
+mod scatter;
+mod scores;
+mod shared;
+mod whiten;
 
+pub use bootstrap::{Bootstrap, BootstrapOptions, Draws, Over, Resampler, bootstrap};
+pub use compare::{CompareOptions, Comparison, compare};
 pub use error::RsaError;
+pub use evaluate::{Evaluation, ModelFit, Reliability, evaluate, noise_ceiling};
+pub use group::{Ceiling, SplitHalf};
+pub use inference::{Correction, Difference, Inference, Interval, ModelTest};
+pub use mantel::{Histogram, Mantel, MantelOptions, mantel};
+pub use method::Method;
+pub use overview::{Overview, overview};
+pub use scatter::{Cloud, DENSITY_SIDE, Dot, Scale, Scatter, scatter};
+pub use shared::{Shared, values_at};
+
+/// The most permutations or bootstrap draws that may be asked for.
+pub const MAX_DRAWS: usize = 1_000_000;

@@ -1,0 +1,152 @@
+//! How far the models' values would move with other items, other subjects or both (Nili et al. 2014).
+
+use std::ops::Range;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::evaluate::Study;
+use super::group::Group;
+use super::sample::Sample;
+use super::{Correction, Evaluation, Inference, MAX_DRAWS, Method, RsaError};
+use crate::random::{self, Generator};
+use crate::{Error, Progress, Rdm, Result};
+
+/// What is drawn with replacement, and so what the conclusions generalise to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Over {
+    Items,
+    Subjects,
+    /// With a single subject, the items alone.
+    #[default]
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct BootstrapOptions {
+    pub method: Method,
+    pub over: Over,
+    pub draws: usize,
+    pub seed: u64,
+    pub correction: Correction,
+}
+
+impl Default for BootstrapOptions {
+    fn default() -> Self {
+        Self {
+            method: Method::default(),
+            over: Over::Both,
+            draws: 2_000,
+            seed: 0,
+            correction: Correction::Holm,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bootstrap {
+    /// The values on the data as it is.
+    pub evaluation: Evaluation,
+    /// What was in fact resampled.
+    pub over: Over,
+    pub inference: Inference,
+}
+
+/// All that is kept of some draws: per draw, a value for each model and the two ceilings. NaN marks a draw with
+/// too few different items or subjects to have one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Draws {
+    pub models: Vec<Vec<f64>>,
+    pub lower: Vec<f64>,
+    pub upper: Vec<f64>,
+}
+
+pub async fn bootstrap(
+    models: &[&Rdm],
+    subjects: &[&Rdm],
+    options: &BootstrapOptions,
+    progress: Progress,
+) -> Result<Bootstrap> {
+    // The data as it is costs about as much as ten draws, most of it for the split halves.
+    let start = 10.0 / (options.draws as f64 + 10.0);
+    let resampler = Resampler::new(models, subjects, options, progress.part(0.0, 0.1 * start)).await?;
+    let evaluation = resampler.study.evaluate(&progress.part(0.1 * start, start)).await?;
+    let draws = resampler.draws(0..options.draws, progress.part(start, 1.0)).await;
+    Ok(Bootstrap { evaluation, over: resampler.over, inference: Inference::new(&draws, options.correction) })
+}
+
+/// Makes draws. Each depends only on the seed and its index, so ranges of them can be shared among workers.
+pub struct Resampler<'a> {
+    study: Study<'a>,
+    over: Over,
+    seed: u64,
+}
+
+impl<'a> Resampler<'a> {
+    pub async fn new(
+        models: &[&'a Rdm],
+        subjects: &[&'a Rdm],
+        options: &BootstrapOptions,
+        progress: Progress,
+    ) -> Result<Self> {
+        Error::require((1..=MAX_DRAWS).contains(&options.draws), "draws", format!("from 1 to {MAX_DRAWS}"))?;
+        let over = match (options.over, subjects.len()) {
+            _ if models.is_empty() => return Err(RsaError::Nothing("model").into()),
+            (Over::Subjects, found @ ..2) => {
+                return Err(RsaError::TooFewSubjects { what: "A bootstrap over subjects", found }.into());
+            }
+            (_, 1) => Over::Items,
+            (over, _) => over,
+        };
+        Ok(Self {
+            study: Study::new(models, subjects, options.method, &progress).await?,
+            over,
+            seed: options.seed,
+        })
+    }
+
+    /// How many times draw number `index` takes each shared item, and each subject.
+    pub fn copies(&self, index: usize) -> (Vec<u8>, Vec<u8>) {
+        let mut random = random::stream(self.seed, index);
+        let items = copies(self.study.shared.items(), self.over != Over::Subjects, &mut random);
+        (items, copies(self.study.subjects.len(), self.over != Over::Items, &mut random))
+    }
+
+    pub async fn draws(&self, indices: Range<usize>, progress: Progress) -> Draws {
+        let mut draws = Draws { models: vec![Vec::new(); self.study.models.len()], ..Draws::default() };
+        for index in indices.clone() {
+            self.draw(index, &mut draws, &progress.stage(index - indices.start, indices.len())).await;
+        }
+        draws
+    }
+
+    async fn draw(&self, index: usize, draws: &mut Draws, progress: &Progress) {
+        let (items, subjects) = self.copies(index);
+        let different = items.iter().filter(|&&copies| copies > 0).count();
+        let sample = Sample::drawn(items, &progress.part(0.0, 0.05)).await;
+        // Two items make one pair, however many copies of it there are. No subject is then scored.
+        let subjects = if different < 3 { &[][..] } else { &subjects };
+        let group = Group::new(&self.study.subjects, subjects, &sample, &progress.part(0.05, 0.2)).await;
+        for (place, (model, values)) in self.study.models.iter().zip(&mut draws.models).enumerate() {
+            let progress = progress.part(0.2, 0.5).stage(place, self.study.models.len());
+            values.push(group.mean(&group.agreements(model, &progress).await));
+        }
+        let ceiling = group.ceiling(&progress.part(0.5, 1.0)).await;
+        draws.lower.push(ceiling.map_or(f64::NAN, |ceiling| ceiling.lower));
+        draws.upper.push(ceiling.map_or(f64::NAN, |ceiling| ceiling.upper));
+    }
+}
+
+fn copies(count: usize, resampled: bool, random: &mut Generator) -> Vec<u8> {
+    if !resampled {
+        return vec![1; count];
+    }
+    let mut copies = vec![0_u8; count];
+    for _ in 0..count {
+        let drawn = &mut copies[random.random_range(0..count as u32) as usize];
+        *drawn = drawn.saturating_add(1);
+    }
+    copies
+}

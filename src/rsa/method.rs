@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+
+/// How two RDMs are compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    /// Pearson's r between the ranks, ties given their mean rank.
+    #[default]
+    Spearman,
+    Pearson,
+    /// (concordant − discordant) / all pairs of pairs. A tie earns nothing, so it suits models that predict ties.
+    KendallA,
+    /// (concordant − discordant) / √(untied in one × untied in the other), as SciPy's `kendalltau`.
+    KendallB,
+    /// The mean of Spearman's ρ over all ways of breaking the ties.
+    RhoA,
+    Cosine,
+    /// The cosine after allowing for pairs that share an item. On squared Euclidean distances it is linear CKA.
+    WhitenedCosine,
+}
+
+impl Method {
+    pub const ALL: [Self; 7] = [
+        Self::Spearman,
+        Self::Pearson,
+        Self::KendallA,
+        Self::KendallB,
+        Self::RhoA,
+        Self::Cosine,
+        Self::WhitenedCosine,
+    ];
+
+    pub fn uses_ranks(self) -> bool {
+        self.is_correlation() && self != Self::Pearson
+    }
+
+    /// Whether unrelated RDMs score 0 on average. By a cosine they score well above it.
+    pub fn is_correlation(self) -> bool {
+        !matches!(self, Self::Cosine | Self::WhitenedCosine)
+    }
+
+    pub(super) fn is_kendall(self) -> bool {
+        matches!(self, Self::KendallA | Self::KendallB)
+    }
+}

@@ -1,0 +1,91 @@
+//! Every RDM against every other.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::agreement::Scored;
+use super::group::mean_of_known;
+use super::sample::Sample;
+use super::scores::Column;
+use super::{CompareOptions, compare};
+use crate::rdm::triangle;
+use crate::stats::percentile;
+use crate::{Progress, Rdm, Result};
+
+/// Up to this many values in all, each RDM is sorted and scored once and kept.
+const MAX_KEPT: usize = 1 << 24;
+/// With fewer RDMs than this, there is no telling what is typical.
+const MIN_FOR_OUTLIERS: usize = 5;
+/// An outlier is at least this far below the median, however alike the others are.
+const MIN_SHORTFALL: f64 = 0.1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub names: Vec<String>,
+    /// What [`compare`] gives for each two RDMs, as an upper triangle. NaN where it gives an error.
+    pub values: Vec<f64>,
+    /// The first of those errors.
+    pub problem: Option<String>,
+}
+
+pub async fn overview(rdms: &[&Rdm], options: &CompareOptions, progress: Progress) -> Overview {
+    let same_items = rdms.iter().all(|rdm| rdm.labels() == rdms[0].labels());
+    let fits = rdms.iter().map(|rdm| rdm.values().len() as u64).sum::<u64>() <= MAX_KEPT as u64;
+    let kept = if same_items && fits { rdms } else { &[] };
+    let sample = Sample::whole(kept.first().map_or(0, |rdm| rdm.items()));
+    let (mut columns, mut scored) = (Vec::new(), Vec::new());
+    for (index, rdm) in kept.iter().enumerate() {
+        let progress = progress.part(0.0, 0.3).stage(index, kept.len());
+        columns.push(Column::new(Cow::Borrowed(rdm.values()), options.method, progress).await);
+    }
+    for (index, column) in columns.iter().enumerate() {
+        scored.push(Scored::new(column, &sample, &progress.part(0.3, 0.4).stage(index, kept.len())).await);
+    }
+    let names = rdms.iter().map(|rdm| rdm.name.clone()).collect();
+    let mut overview = Overview { names, values: Vec::new(), problem: None };
+    let progress = progress.part(if kept.is_empty() { 0.0 } else { 0.4 }, 1.0);
+    for (index, (i, j)) in triangle::pairs(rdms.len()).enumerate() {
+        let progress = progress.stage(index, triangle::len(rdms.len()));
+        let value = if kept.is_empty() {
+            compare(rdms[i], rdms[j], options, progress).await.map(|comparison| comparison.value)
+        } else {
+            scored[i]
+                .agreement(&scored[j], &progress)
+                .await
+                .checked([&rdms[i].name, &rdms[j].name], options.method)
+        };
+        overview.values.push(value.unwrap_or_else(|error| {
+            overview.problem.get_or_insert_with(|| error.to_string());
+            f64::NAN
+        }));
+    }
+    overview
+}
+
+impl Overview {
+    /// The RDMs as items, 1 − agreement apart, for a map of them.
+    pub fn distances(&self) -> Result<Rdm> {
+        Rdm::new("All datasets", self.names.clone(), self.values.iter().map(|value| 1.0 - value).collect())
+    }
+
+    /// Each RDM's mean agreement with the others.
+    pub fn typicality(&self) -> Vec<f64> {
+        let count = self.names.len();
+        let row =
+            |i| (0..count).filter(move |&j| j != i).map(move |j| self.values[triangle::index(count, i, j)]);
+        (0..count).map(|i| mean_of_known(&row(i).collect::<Vec<_>>())).collect()
+    }
+
+    /// The RDMs whose mean agreement is more than 1.5 interquartile ranges under the lower quartile (Tukey's fence).
+    pub fn outliers(&self) -> Vec<usize> {
+        let means = self.typicality();
+        let mut known: Vec<f64> = means.iter().copied().filter(|mean| !mean.is_nan()).collect();
+        if known.len() < MIN_FOR_OUTLIERS {
+            return Vec::new();
+        }
+        let [lower, median, upper] = [25.0, 50.0, 75.0].map(|percent| percentile(&mut known, percent));
+        let fence = (lower - 1.5 * (upper - lower)).min(median - MIN_SHORTFALL);
+        (0..means.len()).filter(|&index| means[index] < fence).collect()
+    }
+}

@@ -1,0 +1,58 @@
+use std::borrow::Cow;
+
+use super::Method;
+use super::agreement::Scored;
+use super::scores::{Column, Scores};
+use crate::Progress;
+use crate::stats::sweep;
+
+/// Subjects' values are of order 1 here, so a smaller mean is what rounding left of 0.
+const ROUNDING: f64 = 1e-13;
+
+/// The mean of some subjects, each first put on the scale that suits the method: ranks, z-scores, or a root mean
+/// square of 1. A pair is averaged over the subjects that have it.
+#[derive(Clone)]
+pub struct Pool {
+    sums: Vec<f64>,
+    counts: Vec<f32>,
+}
+
+impl Pool {
+    pub fn new(pairs: usize) -> Self {
+        Self { sums: vec![0.0; pairs], counts: vec![0.0; pairs] }
+    }
+
+    /// Adds copies of a subject. A negative number takes them out again.
+    pub async fn add(&mut self, subject: &Scored<'_>, copies: f32, progress: &Progress) {
+        let Scored { column, sample, scores } = subject;
+        let scores = match column.method {
+            Method::WhitenedCosine => &Scores::scaled(&column.values, Method::Cosine, sample, progress).await,
+            _ => scores,
+        };
+        let size = sample.size as f64;
+        let unit = if column.method.uses_ranks() { size } else { scores.norm / size.sqrt() };
+        let factor = if scores.norm > 0.0 { f64::from(copies) / unit } else { 0.0 };
+        sweep(self.sums.len(), progress, |range| {
+            let totals = self.sums[range.clone()].iter_mut().zip(&mut self.counts[range.clone()]);
+            for ((sum, count), (score, &weight)) in
+                totals.zip(scores.pairs[range.clone()].iter().zip(&sample.pairs[range]))
+            {
+                let present = f32::from(weight.min(1));
+                *sum += score * factor * f64::from(present);
+                *count += copies * present;
+            }
+        })
+        .await;
+    }
+
+    pub async fn mean(mut self, method: Method, progress: &Progress) -> Column<'static> {
+        sweep(self.sums.len(), progress, |range| {
+            for (sum, &count) in self.sums[range.clone()].iter_mut().zip(&self.counts[range]) {
+                let mean = if sum.abs() < ROUNDING { 0.0 } else { *sum } / f64::from(count);
+                *sum = if count > 0.0 { mean } else { f64::NAN };
+            }
+        })
+        .await;
+        Column::new(Cow::Owned(self.sums), method, progress.clone()).await
+    }
+}

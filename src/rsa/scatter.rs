@@ -1,0 +1,163 @@
+//! Two RDMs pair by pair: the scatter, and where they disagree most.
+
+use serde::{Deserialize, Serialize};
+
+use super::compare::Two;
+use super::sample::Sample;
+use super::scores::Scores;
+use super::{Comparison, Method};
+use crate::stats::{Extent, Ranking, sweep, sweep_rows};
+use crate::{Progress, Rdm, Result};
+
+/// With more pairs than this, dots would only cover each other.
+const MAX_DOTS: usize = 12_000;
+/// The cells along each side of a density.
+pub const DENSITY_SIDE: usize = 96;
+/// How many pairs and items are named.
+const WORST: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Scale {
+    #[default]
+    Values,
+    /// From 1, among the pairs that both RDMs have.
+    Ranks,
+}
+
+/// A pair of shared items, and its value or rank in each RDM.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dot {
+    pub items: (usize, usize),
+    pub x: f64,
+    pub y: f64,
+    /// `y` less `x`, each in standard deviations from its mean.
+    pub gap: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cloud {
+    Dots(Vec<Dot>),
+    /// Counts in a square grid over the two extents, row by row from the lowest `y`.
+    Density(Vec<u32>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scatter {
+    /// By Pearson for values, by Spearman for ranks.
+    pub comparison: Comparison,
+    pub scale: Scale,
+    pub x: Extent,
+    pub y: Extent,
+    pub cloud: Cloud,
+    /// The pairs with the widest gaps, widest first.
+    pub worst_pairs: Vec<Dot>,
+    /// The items whose pairs have the widest gaps, with the root mean square of those.
+    pub worst_items: Vec<(usize, f64)>,
+}
+
+/// The pairs of `a` along x against those of `b` along y. Its size does not grow with the RDMs'.
+pub async fn scatter(a: &Rdm, b: &Rdm, scale: Scale, progress: Progress) -> Result<Scatter> {
+    let method = if scale == Scale::Ranks { Method::Spearman } else { Method::Pearson };
+    let two = Two::new([a, b], method, &progress.part(0.0, 0.5)).await?;
+    let scoring = progress.part(0.5, 0.7);
+    let (comparison, [a, b]) = two.compare(&scoring).await?;
+    let sample = a.sample.present_in(&b.column.values, &scoring).await;
+    let (a_scores, b_scores) = (a.within(&sample, &scoring).await, b.within(&sample, &scoring).await);
+    let x = Axis::new(&a.column.values, &a_scores, scale, &sample, &scoring).await;
+    let y = Axis::new(&b.column.values, &b_scores, scale, &sample, &scoring).await;
+
+    let mut tally = Tally::new(two.shared.items(), sample.size);
+    sweep_rows(two.shared.items(), &progress.part(0.7, 1.0), |i, row| {
+        for (place, j) in row.zip(i + 1..).filter(|&(place, _)| sample.pairs[place] > 0) {
+            let dot = Dot { items: (i, j), x: x.at(place), y: y.at(place), gap: y.z(place) - x.z(place) };
+            tally.add(dot, &x, &y);
+        }
+    })
+    .await;
+    let worst_items = tally.worst_items();
+    let Tally { cloud, worst_pairs, .. } = tally;
+    Ok(Scatter { comparison, scale, x: x.extent, y: y.extent, cloud, worst_pairs, worst_items })
+}
+
+struct Axis<'a> {
+    shown: &'a [f64],
+    /// What turns centred ranks back into ranks.
+    offset: f64,
+    scores: &'a [f64],
+    deviation: f64,
+    extent: Extent,
+}
+
+impl<'a> Axis<'a> {
+    async fn new(
+        values: &'a [f64],
+        scores: &'a Scores,
+        scale: Scale,
+        sample: &Sample,
+        progress: &Progress,
+    ) -> Self {
+        let size = sample.size as f64;
+        let (shown, offset) =
+            if scale == Scale::Ranks { (&scores.pairs[..], (size + 1.0) / 2.0) } else { (values, 0.0) };
+        let mut extent = Extent::EMPTY;
+        sweep(shown.len(), progress, |range| {
+            let present = range.filter(|&place| sample.pairs[place] > 0);
+            extent = present.map(|place| shown[place] + offset).fold(extent, Extent::with);
+        })
+        .await;
+        Self { shown, offset, scores: &scores.pairs, deviation: scores.norm / size.sqrt(), extent }
+    }
+
+    fn at(&self, place: usize) -> f64 {
+        self.shown[place] + self.offset
+    }
+
+    fn z(&self, place: usize) -> f64 {
+        self.scores[place] / self.deviation
+    }
+}
+
+struct Tally {
+    cloud: Cloud,
+    worst_pairs: Vec<Dot>,
+    /// Per item, the sum of its squared gaps and their number.
+    squares: Vec<(f64, f64)>,
+}
+
+impl Tally {
+    fn new(items: usize, pairs: usize) -> Self {
+        let cloud = if pairs <= MAX_DOTS {
+            Cloud::Dots(Vec::new())
+        } else {
+            Cloud::Density(vec![0; DENSITY_SIDE.pow(2)])
+        };
+        Self { cloud, worst_pairs: Vec::new(), squares: vec![(0.0, 0.0); items] }
+    }
+
+    fn add(&mut self, dot: Dot, x: &Axis, y: &Axis) {
+        match &mut self.cloud {
+            Cloud::Dots(dots) => dots.push(dot),
+            Cloud::Density(counts) => {
+                counts
+                    [y.extent.bin(dot.y, DENSITY_SIDE) * DENSITY_SIDE + x.extent.bin(dot.x, DENSITY_SIDE)] +=
+                    1;
+            }
+        }
+        for item in [dot.items.0, dot.items.1] {
+            self.squares[item].0 += dot.gap * dot.gap;
+            self.squares[item].1 += 1.0;
+        }
+        if self.worst_pairs.get(WORST - 1).is_none_or(|last| dot.gap.abs() > last.gap.abs()) {
+            let place = self.worst_pairs.partition_point(|other| other.gap.abs() >= dot.gap.abs());
+            self.worst_pairs.insert(place, dot);
+            self.worst_pairs.truncate(WORST);
+        }
+    }
+
+    fn worst_items(&self) -> Vec<(usize, f64)> {
+        let gaps: Vec<f64> = self.squares.iter().map(|(sum, count)| (sum / count).sqrt()).collect();
+        let widest = Ranking::new(&gaps).order.into_iter().rev().take(WORST);
+        widest.map(|item| (item as usize, gaps[item as usize])).collect()
+    }
+}

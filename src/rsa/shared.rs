@@ -1,0 +1,84 @@
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::scores::Column;
+use super::{Method, RsaError};
+use crate::rdm::labels::{Matching, quoted};
+use crate::rdm::triangle;
+use crate::stats::sweep_rows;
+use crate::{Progress, Rdm, Result};
+
+/// The items on which some RDMs are compared, and what that leaves out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shared {
+    /// In the order of the first RDM.
+    pub labels: Vec<String>,
+    /// The items that at least one RDM lacks.
+    pub left_out: Vec<String>,
+    /// Whether an RDM without labels was matched by position.
+    pub by_position: bool,
+}
+
+impl Shared {
+    /// Matches items by label. With the result comes, for each RDM, where it has each shared item.
+    pub fn new(rdms: &[&Rdm]) -> Result<(Self, Vec<Vec<usize>>)> {
+        let matching = Matching::new(&rdms.iter().map(|rdm| rdm.labels()).collect::<Vec<_>>())?;
+        let found = matching.shared();
+        if found.labels.len() < 3 {
+            let names = quoted(&rdms.iter().map(|rdm| &*rdm.name).collect::<Vec<_>>());
+            return Err(RsaError::TooFewShared { names, shared: found.labels.len() }.into());
+        }
+        let shared =
+            Self { labels: found.labels, left_out: found.left_out, by_position: matching.by_position };
+        Ok((shared, found.places))
+    }
+
+    pub fn items(&self) -> usize {
+        self.labels.len()
+    }
+
+    /// What the user should know of the matching, in sentences.
+    pub fn notes(&self) -> Vec<String> {
+        let left_out = match self.left_out.len() {
+            0 => None,
+            1 => Some(format!("{} is not in every dataset and was left out.", quoted(&self.left_out))),
+            count => Some(format!(
+                "{count} items are not in every dataset and were left out: {}.",
+                quoted(&self.left_out)
+            )),
+        };
+        let by_position =
+            "Items without labels were matched by position: check that they are in the same order.";
+        left_out.into_iter().chain(self.by_position.then(|| by_position.into())).collect()
+    }
+
+    /// Each RDM on the shared items, ready for the method.
+    pub(super) async fn columns<'a>(
+        rdms: &[&'a Rdm],
+        method: Method,
+        progress: &Progress,
+    ) -> Result<(Self, Vec<Column<'a>>)> {
+        let (shared, places) = Self::new(rdms)?;
+        let mut columns = Vec::new();
+        for (index, (rdm, places)) in rdms.iter().zip(&places).enumerate() {
+            let progress = progress.stage(index, rdms.len());
+            let values = values_at(rdm, places, &progress.part(0.0, 0.1)).await;
+            columns.push(Column::new(values, method, progress.part(0.1, 1.0)).await);
+        }
+        Ok((shared, columns))
+    }
+}
+
+/// The upper triangle of the items at `places`. It is borrowed where those are all of them, in order.
+pub async fn values_at<'a>(rdm: &'a Rdm, places: &[usize], progress: &Progress) -> Cow<'a, [f64]> {
+    if places.iter().copied().eq(0..rdm.items()) {
+        return Cow::Borrowed(rdm.values());
+    }
+    let mut values = Vec::with_capacity(triangle::len(places.len()));
+    sweep_rows(places.len(), progress, |i, _| {
+        values.extend(places[i + 1..].iter().map(|&other| rdm.get(places[i], other)));
+    })
+    .await;
+    Cow::Owned(values)
+}
