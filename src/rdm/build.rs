@@ -19,7 +19,7 @@ pub async fn with_notes(
     build(dataset, options, progress).await.map_err(|error| name_dataset(error, dataset))
 }
 
-pub(super) fn name_dataset(error: Error, dataset: &Dataset) -> Error {
+fn name_dataset(error: Error, dataset: &Dataset) -> Error {
     match error {
         Error::Rdm(cause) => {
             RdmError::InDataset { name: dataset.name.clone(), cause: Box::new(cause) }.into()

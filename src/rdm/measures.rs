@@ -1,6 +1,6 @@
 //! Each measure is a transform of the rows, a sum over the channels of each pair, and a last step on that sum.
 
-use ndarray::{ArcArray2, Array2};
+use ndarray::{ArcArray2, Array2, ArrayView2};
 
 use super::crossnobis::Runs;
 use super::rows::{centred, pace, row_mut, squared_distances};
@@ -53,21 +53,31 @@ async fn transformed(
     let means = responses.means();
     let rows = match measure {
         Measure::Euclidean | Measure::SqEuclidean | Measure::Cityblock => return Ok(means),
-        Measure::SEuclidean => standardised(centred(means.view()), progress).await,
+        Measure::SEuclidean => standardising(means.view()).apply(centred(means.view()), progress).await,
         Measure::Mahalanobis | Measure::Crossnobis => whitening.apply(centred(means.view()), progress).await,
-        _ => directions(means.into_owned(), &responses.labels, measure, progress).await?,
+        _ => {
+            directions(
+                means.into_owned(),
+                &Vec::from_iter(0..responses.items()),
+                &responses.labels,
+                measure,
+                progress,
+            )
+            .await?
+        }
     };
     Ok(rows.into_shared())
 }
 
-pub(super) async fn standardised(centred: Array2<f64>, progress: Progress) -> Array2<f64> {
-    let scales = Whitening::standardising(centred.view(), centred.nrows() - 1);
-    Whitening::Scales(scales).apply(centred, progress).await
+/// Divides each channel by its standard deviation over the items.
+pub(super) fn standardising(means: ArrayView2<f64>) -> Whitening {
+    Whitening::Scales(Whitening::standardising(centred(means).view(), means.nrows() - 1))
 }
 
 /// Scales each row to length 1, after ranking and centring it where the measure does.
 pub(super) async fn directions(
     mut rows: Array2<f64>,
+    items: &[usize],
     labels: &[String],
     measure: Measure,
     progress: Progress,
@@ -78,8 +88,8 @@ pub(super) async fn directions(
     }
     let cost = rows.ncols() * if measure == Measure::Spearman { 16 } else { 1 };
     let mut flawed = Vec::new();
-    for item in 0..rows.nrows() {
-        let row = row_mut(&mut rows, item);
+    for (index, &item) in items.iter().enumerate() {
+        let row = row_mut(&mut rows, index);
         if measure == Measure::Spearman {
             row.copy_from_slice(&stats::ranks(row));
         }
@@ -89,7 +99,7 @@ pub(super) async fn directions(
         if !normalise(row) {
             flawed.push(item);
         }
-        pace(&progress, item, (labels.len(), cost)).await;
+        pace(&progress, index, (items.len(), cost)).await;
     }
     let flaw = if centres { Flaw::Constant } else { Flaw::Zero };
     if flawed.is_empty() { Ok(rows) } else { Err(RdmError::items(flaw, flawed, labels).into()) }

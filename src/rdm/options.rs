@@ -81,6 +81,11 @@ impl Measure {
         }
     }
 
+    /// Whether it looks only at where a pattern points, and not at how strong it is.
+    pub fn is_of_direction(self) -> bool {
+        matches!(self, Self::Correlation | Self::Spearman | Self::Cosine | Self::Angle | Self::Chord)
+    }
+
     pub fn uses_noise(self) -> bool {
         matches!(self, Self::Mahalanobis | Self::Crossnobis)
     }

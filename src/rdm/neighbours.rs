@@ -1,0 +1,23 @@
+use serde::{Deserialize, Serialize};
+
+use super::Rdm;
+use super::matrix::check_item;
+use crate::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Neighbour {
+    pub item: usize,
+    pub dissimilarity: f64,
+}
+
+/// Up to `count` other items, nearest first. Ties keep the items' order, and missing pairs are left out.
+pub fn neighbours(rdm: &Rdm, item: usize, count: usize) -> Result<Vec<Neighbour>> {
+    check_item(item, rdm.items())?;
+    let mut others: Vec<Neighbour> = (0..rdm.items())
+        .map(|other| Neighbour { item: other, dissimilarity: rdm.get(item, other) })
+        .filter(|other| other.item != item && !other.dissimilarity.is_nan())
+        .collect();
+    others.sort_unstable_by(|a, b| a.dissimilarity.total_cmp(&b.dissimilarity).then(a.item.cmp(&b.item)));
+    others.truncate(count);
+    Ok(others)
+}
