@@ -133,9 +133,12 @@ impl<'a> Fitter<'a> {
         let Solver { objective, options, .. } = &self.solver;
         let mut centred = Centred::new(objective.rdm, &objective.survey);
         let (points, eigenvalues) = centred.map(options.dims, EXACT, progress).await;
+        Map { eigenvalues: Some(eigenvalues), ..self.as_it_stands(points, progress).await }
+    }
+
+    pub async fn as_it_stands(&mut self, points: Points, progress: &Progress) -> Map {
         self.solver.begin(points, progress).await;
-        let state = State { stop: Some(Stop::Converged), ..self.solver.state().clone() };
-        Map { eigenvalues: Some(eigenvalues), ..self.map(state) }
+        self.map(State { stop: Some(Stop::Converged), ..self.solver.state().clone() })
     }
 
     fn map(&self, state: State) -> Map {

@@ -6,9 +6,12 @@
 
 mod align;
 mod classical;
+mod diagram;
+mod elbow;
 mod error;
 mod fit;
 mod inspect;
+mod law;
 mod lbfgs;
 mod monotone;
 mod notes;
@@ -20,17 +23,22 @@ mod pace;
 mod pass;
 mod points;
 mod solver;
+mod spectrum;
 mod starts;
 mod survey;
 
 pub use align::{Motion, principal_axes, procrustes};
 pub use classical::top_eigenpairs;
+pub use diagram::{Diagram, Shepard};
+pub use elbow::{Elbow, ElbowOptions, elbow};
 pub use error::MdsError;
 pub use fit::{Map, fit, fit_each_start};
 pub use inspect::{Inspection, Pair, Strain, inspect};
+pub use law::{Curve, Generalization, Shape, generalization};
 pub use notes::{Note, kruskal_word};
 pub use objective::Stress;
 pub use opening::opening;
 pub use options::{MAX_DIMS, Model, Options, Rule, Start, Ties};
 pub use points::Points;
 pub use solver::{Solver, State, Stop};
+pub use spectrum::{Spectrum, spectrum};

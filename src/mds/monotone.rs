@@ -34,7 +34,7 @@ pub(super) struct Monotone {
 
 impl Monotone {
     pub async fn new(rdm: &Rdm, ties: Ties, progress: &Progress) -> Self {
-        let ranking = Ranking::new(rdm.values());
+        let ranking = Ranking::in_steps(rdm.values(), progress.part(0.0, 0.0)).await;
         let mut counts = vec![0];
         match ties {
             Ties::Keep => counts.extend(&ranking.run_ends),
@@ -99,7 +99,7 @@ impl Monotone {
         for end in run_ends.iter().map(|&end| end as usize) {
             let (pairs, distances) = (&mut order[start..end], &mut self.levels[start + 1..=end]);
             if !distances.is_sorted() {
-                let sorted = Ranking::new(distances).order;
+                let sorted = Ranking::in_steps(distances, progress.part(0.0, 0.0)).await.order;
                 let moved: Vec<_> =
                     sorted.iter().map(|&k| (pairs[k as usize], distances[k as usize])).collect();
                 for (place, (pair, distance)) in moved.into_iter().enumerate() {

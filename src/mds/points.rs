@@ -3,7 +3,9 @@ use std::slice::ChunksExact;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_DIMS;
-use crate::{Error, Result};
+use crate::rdm::triangle;
+use crate::stats::sweep_rows;
+use crate::{Error, Progress, Rdm, Result};
 
 /// Beyond this, sums of squares could overflow.
 pub(super) const LARGEST: f64 = 1e70;
@@ -48,6 +50,15 @@ impl Points {
     /// The same points with later axes dropped, or with new ones at 0.
     pub fn with_dims(&self, dims: usize) -> Self {
         Self::from_fn(self.items(), dims, |item, axis| self.point(item).get(axis).copied().unwrap_or(0.0))
+    }
+
+    /// The map's distances, as an RDM of the items with these labels.
+    pub async fn distances(&self, labels: &[String], progress: &Progress) -> Result<Rdm> {
+        self.check(labels.len())?;
+        let mut values = Vec::with_capacity(triangle::len(labels.len()));
+        let add_row = |a: usize, _| values.extend((a + 1..labels.len()).map(|b| self.distance(a, b)));
+        sweep_rows(labels.len(), progress, add_row).await;
+        Rdm::new("the map", labels.to_vec(), values)
     }
 
     pub fn centroid(&self) -> Vec<f64> {

@@ -3,9 +3,10 @@
 use super::MdsError;
 use super::pace::Pace;
 use super::points::LARGEST;
+use crate::rdm::labels::quoted;
 use crate::{Progress, Rdm, Result};
 
-/// How many groups, and items of each, an error names.
+/// How many groups an error names.
 const NAMED: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
@@ -98,11 +99,7 @@ async fn check_connected(rdm: &Rdm, progress: &Progress) -> Result<usize> {
     }
     let name = |&first: &usize| {
         let members = rdm.labels().iter().zip(&group).filter(|(_, group)| **group == first);
-        let labels: Vec<String> = members.map(|(label, _)| format!("“{label}”")).collect();
-        match labels.len().saturating_sub(NAMED) {
-            0 => labels.join(", "),
-            more => format!("{} and {more} more", labels[..NAMED].join(", ")),
-        }
+        quoted(&members.map(|(label, _)| label).collect::<Vec<_>>())
     };
     Err(MdsError::Disconnected { count: firsts.len(), groups: firsts.iter().take(NAMED).map(name).collect() }
         .into())

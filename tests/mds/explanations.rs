@@ -12,7 +12,7 @@ fn refusal(values: Vec<f64>, options: Options) -> String {
 #[test]
 fn groups_that_no_pair_connects_are_named() {
     let message = refusal(vec![GAP, 1.0, GAP, GAP, 2.0, GAP], Options::default());
-    assert!(message.contains("2 groups that no pair connects: “1”, “3”; “2”, “4”."), "{message}");
+    assert!(message.contains("2 groups that no pair connects: “1” and “3”; “2” and “4”."), "{message}");
 }
 
 #[test]

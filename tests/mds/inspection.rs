@@ -1,6 +1,8 @@
 use likeness::mds::{self, Options, Pair, Points, Rule};
 use likeness::rdm::triangle;
+use likeness::rsa::Cloud;
 use likeness::run;
+use likeness::stats::pearson;
 
 use crate::support::*;
 
@@ -63,5 +65,29 @@ fn pairs_and_shares_account_for_the_stress() {
             own.map(|error| error * error / 2.0 / inspection.stress.raw).sum()
         };
         assert_near(&strain.shares, &(0..12).map(share).collect::<Vec<_>>(), 1e-12);
+    }
+}
+
+#[test]
+fn the_shepard_diagram_holds_every_pair_and_the_line_of_targets() {
+    for (items, (model, ties)) in [20, 20, 20, 300].into_iter().zip(VARIANTS.into_iter().cycle()) {
+        let (rdm, points) = (awkward(items, 1), cloud(items, 3, 1));
+        let options = Options { model, ties, ..Options::default() };
+        let shepard =
+            run(async |p| mds::inspect(&rdm, &options, &points, &p).await.unwrap().shepard(&p).await);
+        let all = slow_targets(&rdm, &options, &points).into_iter().zip(distances(&points));
+        let (targets, distances): (Vec<f64>, Vec<f64>) = all.filter(|(target, _)| !target.is_nan()).unzip();
+        match shepard.pairs.cloud {
+            Cloud::Dots(dots) => assert_eq!(dots.iter().map(|dot| dot.y).collect::<Vec<_>>(), distances),
+            Cloud::Density(counts) => assert_eq!((items, counts.iter().sum()), (300, targets.len() as u32)),
+        }
+        assert!(shepard.targets.is_sorted_by(|a, b| a.0 <= b.0 && a.1 <= b.1));
+        assert!(
+            shepard
+                .targets
+                .iter()
+                .all(|corner| targets.iter().any(|target| (target - corner.1).abs() < 1e-9))
+        );
+        assert_near(&[shepard.r2.unwrap()], &[pearson(&targets, &distances).unwrap().powi(2)], 1e-9);
     }
 }

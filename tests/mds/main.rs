@@ -1,7 +1,10 @@
 //! Multidimensional scaling, against its peers and against slow, obvious versions.
 
+mod elbow;
 mod explanations;
 mod fits;
 mod inspection;
+mod law;
 mod solver;
+mod spectrum;
 mod support;

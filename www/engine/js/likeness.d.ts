@@ -35,6 +35,70 @@ export type Rdm = { name?: string; labels: string[]; values: Float64Array };
 
 // ---- Maps
 
+export type MdsOptions = {
+  /** "metric" by default. */
+  model?: "metric" | "nonmetric" | "classical";
+  /** From 1 to 10; 2 by default. */
+  dims?: number;
+  /** Whether equal dissimilarities share one non-metric target ("keep", the default) or may differ. */
+  ties?: "keep" | "split";
+  /** "fast" (L-BFGS) by default. */
+  solver?: "fast" | "smacof" | "gradient";
+  /** The first start. Coordinates are row-major, and are used exactly as given. */
+  start?: "classical" | "random" | number[] | Float64Array;
+  /** With `start` given, 1 by default; without, the classical start and some random ones. */
+  starts?: number;
+  seed?: number;
+  /** 1,000 by default. */
+  maxIterations?: number;
+  /** A run stops when an iteration lowers raw stress by less than this share of it; 1e-6 by default. */
+  tolerance?: number;
+  /** Gradient descent's learning rate; 1/(2n) by default. */
+  rate?: number;
+  /** With this δ, gradient descent takes its slopes by central differences. */
+  delta?: number;
+};
+
+export type MdsMap = {
+  labels: string[];
+  dims: number;
+  /** Row-major. */
+  points: Float64Array;
+  /** Σ (target − distance)² */
+  rawStress: number;
+  /** √(raw stress / Σ distance²), as in scikit-learn. */
+  stress1: number;
+  /** √(raw stress / Σ target²), as in R's smacof. */
+  stress1R: number;
+  iterations: number;
+  stop: "converged" | "limit" | "diverged";
+  /** Under the classical model, the eigenvalue of each axis. */
+  eigenvalues?: Float64Array;
+  /** What a reader of this map should know. */
+  notes: string[];
+};
+
+/** The best map of all the starts. */
+export function mds(rdm: Rdm | Dataset, options?: MdsOptions): MdsMap;
+
+/** Stress-1 in 1 to `maxDims` dimensions (8 by default, and fewer than the items). */
+export function elbow(
+  rdm: Rdm | Dataset,
+  options?: MdsOptions & { maxDims?: number; shuffles?: number },
+): {
+  stress1: Float64Array;
+  /** The range of Stress-1 with the same values shuffled over the pairs. Absent with `shuffles: 0`. */
+  shuffled?: { low: Float64Array; high: Float64Array };
+  /** The dimension after which little is gained. Absent where there is none. */
+  elbow?: number;
+};
+
+/** Shepard's law: a − b·d, a·exp(−b·d) and a·exp(−b·d²), each fitted to the raw pairs. */
+export function generalization(
+  similarity: Dataset,
+  distances: Rdm | Dataset,
+): Record<"line" | "exponential" | "gaussian", { a: number; b: number; r2: number }>;
+
 // ---- Comparing
 
 // ---- Structure

@@ -1,0 +1,191 @@
+//! Stress against the number of dimensions.
+
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::fit::Fitter;
+use super::{MAX_DIMS, Map, Model, Options, Points, Rule, Start, starts};
+use crate::rdm::triangle;
+use crate::{Error, Progress, Rdm, Result, random};
+
+const MAX_SHUFFLES: usize = 1_000;
+/// The band is read off a plot, so its fits may stop early.
+const SHUFFLE_TOLERANCE: f64 = 1e-4;
+const SHUFFLE_STARTS: usize = 4;
+/// How much of a random start lifts a map into its next dimension.
+const LIFT: f64 = 0.1;
+/// Below this Stress-1 there is nothing left to gain.
+const EXACT: f64 = 0.005;
+/// About the Stress-1 of values with no structure, on a line.
+const NOISE_ON_A_LINE: f64 = 0.6;
+/// How many times larger than every later gain an elbow's gain must be.
+const SHARP: f64 = 1.4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct ElbowOptions {
+    /// The curve ends sooner where the items span fewer dimensions.
+    pub max_dims: usize,
+    /// How often the values are shuffled over the pairs. By default from 10 down to 1, as the items grow.
+    pub shuffles: Option<usize>,
+}
+
+impl Default for ElbowOptions {
+    fn default() -> Self {
+        Self { max_dims: 8, shuffles: None }
+    }
+}
+
+/// Each list begins with 1 dimension.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Elbow {
+    /// How long `stress1` will be when it is finished.
+    pub max_dims: usize,
+    pub stress1: Vec<f64>,
+    /// The lowest and highest Stress-1 of the shuffled values.
+    pub shuffled: Vec<[f64; 2]>,
+}
+
+impl Elbow {
+    /// The dimension after which little is gained, if the finished curve has one.
+    ///
+    /// Without structure, stress falls like 1/d, by 1/(d(d − 1)) at dimension d. Gains are measured against that,
+    /// and the elbow is the one that most exceeds all later ones, unless shuffled values fit as well there.
+    pub fn bend(&self) -> Option<usize> {
+        if self.stress1.len() < self.max_dims {
+            return None;
+        }
+        let gain = |dims: usize| match dims {
+            1 => NOISE_ON_A_LINE - self.stress1[0],
+            _ => (self.stress1[dims - 2] - self.stress1[dims - 1]) * (dims * (dims - 1)) as f64,
+        };
+        let sharpness = |dims: usize| {
+            let later = (dims + 1..=self.max_dims.min(dims + 2)).map(gain).fold(0.0, f64::max);
+            let is_exact = self.stress1[dims - 1] < EXACT;
+            if dims < self.max_dims || is_exact { gain(dims) / (later + 10.0 * EXACT) } else { 0.0 }
+        };
+        let candidates =
+            (1..=self.max_dims).filter(|&dims| sharpness(dims) >= SHARP && self.beats_chance(dims));
+        candidates.max_by(|&a, &b| sharpness(a).total_cmp(&sharpness(b)))
+    }
+
+    /// Whether the data fit clearly better than every shuffle. True where there are no shuffles.
+    pub fn beats_chance(&self, dims: usize) -> bool {
+        let both = self.stress1.get(dims.wrapping_sub(1)).zip(self.shuffled.get(dims.wrapping_sub(1)));
+        both.is_none_or(|(stress, [lowest, _])| *stress < 0.95 * lowest)
+    }
+}
+
+/// Fits each dimension in turn, then the shuffles, and shows `report` the curves as they grow.
+///
+/// Each dimension also starts from the map before it, so stress never rises; only the classical model, which does
+/// not minimise stress, may show a rise. The curve is never above `known`, a map found elsewhere. Every fit is by
+/// the fast rule, and a given start counts as a known map.
+pub async fn elbow(
+    rdm: &Rdm,
+    options: &Options,
+    settings: &ElbowOptions,
+    known: Option<&Points>,
+    mut report: impl FnMut(&Elbow),
+    progress: Progress,
+) -> Result<Elbow> {
+    let shuffles = settings.shuffles.unwrap_or((40_000 / triangle::len(rdm.items())).clamp(1, 10));
+    Error::require((1..=MAX_DIMS).contains(&settings.max_dims), "maxDims", format!("from 1 to {MAX_DIMS}"))?;
+    Error::require(shuffles <= MAX_SHUFFLES, "shuffles", format!("at most {MAX_SHUFFLES}"))?;
+    options.check()?;
+    let mut options = Options { solver: Rule::Fast, ..options.clone() };
+    let given = match options.start.take_if(|start| matches!(start, Start::Given(_))) {
+        Some(Start::Given(values)) => Some(Points { dims: options.dims, values }),
+        _ => None,
+    };
+    let known = known.or(given.as_ref());
+    known.map_or(Ok(()), |known| known.check(rdm.items()))?;
+
+    let max_dims = settings.max_dims.min(rdm.items() - 1);
+    let mut elbow = Elbow { max_dims, ..Elbow::default() };
+    let own = progress.part(0.0, if shuffles == 0 { 1.0 } else { 0.6 });
+    let mut ladder = Ladder::new(rdm, &options, &own).await?;
+    for dims in 1..=max_dims {
+        elbow.stress1.push(ladder.climb(dims, known, &own.stage(dims - 1, max_dims)).await?);
+        report(&elbow);
+    }
+    options.starts = Some(ladder.fitter.starts().min(SHUFFLE_STARTS));
+    options.tolerance = options.tolerance.max(SHUFFLE_TOLERANCE);
+    drop(ladder);
+
+    for index in 0..shuffles {
+        let progress = progress.part(0.6, 1.0).stage(index, shuffles);
+        let shuffled = shuffle(rdm, options.seed, index, &progress).await?;
+        let mut ladder = Ladder::new(&shuffled, &options, &progress).await?;
+        for dims in 1..=max_dims {
+            let stress = ladder.climb(dims, None, &progress.stage(dims - 1, max_dims)).await?;
+            match elbow.shuffled.get_mut(dims - 1) {
+                Some([low, high]) => (*low, *high) = (low.min(stress), high.max(stress)),
+                None => elbow.shuffled.push([stress; 2]),
+            }
+            report(&elbow);
+        }
+    }
+    Ok(elbow)
+}
+
+struct Ladder<'a> {
+    fitter: Fitter<'a>,
+    /// The best map in one dimension fewer.
+    below: Option<Map>,
+}
+
+impl<'a> Ladder<'a> {
+    async fn new(rdm: &'a Rdm, options: &Options, progress: &Progress) -> Result<Self> {
+        Ok(Self { fitter: Fitter::new(rdm, options, progress).await?, below: None })
+    }
+
+    /// The lowest Stress-1 that can be found in `dims` dimensions.
+    async fn climb(&mut self, dims: usize, known: Option<&Points>, progress: &Progress) -> Result<f64> {
+        let fitter = &mut self.fitter;
+        fitter.solver.options.dims = dims;
+        let mut best = fitter.best(&progress.part(0.0, 0.8)).await?;
+        if fitter.solver.options.model == Model::Classical {
+            return Ok(best.stress.stress1);
+        }
+        let mut rivals = vec![];
+        if let Some(known) = known.filter(|known| known.dims == dims) {
+            rivals.push(fitter.as_it_stands(known.clone(), progress).await);
+            rivals.push(fitter.descend(known.clone(), true, progress).await);
+        }
+        if let Some(below) = self.below.take() {
+            // With many items a second run costs as much as the first, and seldom ends lower.
+            if fitter.starts() > 2 || below.stress.stress1 < best.stress.stress1 {
+                let lifted = starts::shaken(&fitter.solver.objective, below.points.with_dims(dims), LIFT, 0);
+                rivals.push(fitter.descend(lifted, false, &progress.part(0.8, 1.0)).await);
+            }
+            rivals.push(below);
+        }
+        for rival in rivals {
+            if rival.stress.stress1 < best.stress.stress1 {
+                best = rival;
+            }
+        }
+        Ok(self.below.insert(best).stress.stress1)
+    }
+}
+
+/// The same values on other pairs. Missing pairs stay missing, so that the items stay connected.
+async fn shuffle(rdm: &Rdm, seed: u64, index: usize, progress: &Progress) -> Result<Rdm> {
+    // Counting down keeps clear of the streams of the starts.
+    let mut generator = random::stream(seed, u32::MAX as usize - index);
+    let mut values: Vec<f64> = Vec::with_capacity(rdm.values().len());
+    values.extend(rdm.values().iter().filter(|value| !value.is_nan()));
+    let mut unshuffled = &mut values[..];
+    while !unshuffled.is_empty() {
+        unshuffled = unshuffled.partial_shuffle(&mut generator, 50_000).1;
+        progress.reach(0.0).await;
+    }
+    let mut left = values.len();
+    values.resize(rdm.values().len(), f64::NAN);
+    for (place, _) in rdm.values().iter().enumerate().rev().filter(|(_, value)| !value.is_nan()) {
+        left -= 1;
+        values.swap(left, place);
+    }
+    Rdm::new("", rdm.labels().to_vec(), values)
+}

@@ -1,0 +1,210 @@
+//! Shepard's (1987) law of generalization: similarity falls exponentially with distance. The line and the Gaussian
+//! are its rivals. Each is fitted by least squares to the raw pairs.
+
+use serde::{Deserialize, Serialize};
+
+use super::MdsError;
+use crate::dataset::Data;
+use crate::rdm::labels::Matching;
+use crate::rdm::{both_directions, triangle};
+use crate::stats::{Extent, sweep, sweep_rows};
+use crate::{Dataset, Progress, Rdm, Result};
+
+/// With more pairs than this, `b` is sought on this many narrow bins of distance. `a` and R² use every pair.
+const BINS: usize = 4_096;
+/// `b` is sought as `sinh(t) / (the range of d or d²)`, for `t` from −4 to 12.
+const GRID: std::ops::RangeInclusive<i32> = -16..=48;
+const GRID_STEP: f64 = 0.25;
+const REFINEMENTS: usize = 36;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    /// a − b·d
+    Line,
+    /// a·exp(−b·d)
+    Exponential,
+    /// a·exp(−b·d²)
+    Gaussian,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curve {
+    pub shape: Shape,
+    pub a: f64,
+    pub b: f64,
+    pub r2: f64,
+}
+
+impl Shape {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Exponential => "exponential",
+            Self::Gaussian => "gaussian",
+        }
+    }
+
+    /// What `b` multiplies.
+    fn term(self, distance: f64) -> f64 {
+        if self == Self::Gaussian { distance * distance } else { distance }
+    }
+}
+
+impl Curve {
+    pub fn at(&self, distance: f64) -> f64 {
+        let fall = self.b * self.shape.term(distance);
+        if self.shape == Shape::Line { self.a - fall } else { self.a * (-fall).exp() }
+    }
+}
+
+/// A distance and a similarity for each pair of the items that both sides have. NaN is missing.
+pub struct Generalization {
+    /// Where the similarities' dataset has each of the items.
+    pub items: Vec<usize>,
+    /// How many pairs have both values.
+    pub pairs: usize,
+    pub distances: Vec<f64>,
+    pub similarities: Vec<f64>,
+    /// The line, the exponential and the Gaussian.
+    pub curves: [Curve; 3],
+}
+
+/// Items are matched by label, and both directions of a similarity are averaged.
+pub async fn generalization(
+    similarity: &Dataset,
+    distances: &Rdm,
+    progress: Progress,
+) -> Result<Generalization> {
+    let Data::Similarity { values: given, .. } = &similarity.data else {
+        return Err(MdsError::NotSimilarities(similarity.name.clone()).into());
+    };
+    let mut places = Matching::new(&[&similarity.labels, distances.labels()])?.shared().places;
+    let (theirs, items) = (places.remove(1), places.remove(0));
+    let (mut xs, mut ys) = (vec![0.0; triangle::len(items.len())], vec![0.0; triangle::len(items.len())]);
+    sweep_rows(items.len(), &progress.part(0.0, 0.2), |a, pairs| {
+        for (b, pair) in (a + 1..).zip(pairs) {
+            let (x, y) = (distances.get(theirs[a], theirs[b]), both_directions(given, items[a], items[b]));
+            (xs[pair], ys[pair]) = if (x + y).is_finite() { (x, y) } else { (f64::NAN, f64::NAN) };
+        }
+    })
+    .await;
+    let sample = Sample::new(&xs, &ys, &progress.part(0.2, 0.4)).await?;
+    let (pairs, curves) = (sample.whole.count as usize, sample.curves(&progress.part(0.4, 1.0)).await);
+    Ok(Generalization { items, pairs, distances: xs, similarities: ys, curves })
+}
+
+/// Some pairs of nearly one distance: how many, and their mean distance and similarity.
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    count: f64,
+    distance: f64,
+    similarity: f64,
+}
+
+struct Sample<'a> {
+    distances: &'a [f64],
+    similarities: &'a [f64],
+    bins: Vec<Bin>,
+    /// All pairs together.
+    whole: Bin,
+}
+
+impl Bin {
+    fn add(&mut self, distance: f64, similarity: f64) {
+        self.count += 1.0;
+        self.distance += (distance - self.distance) / self.count;
+        self.similarity += (similarity - self.similarity) / self.count;
+    }
+}
+
+impl<'a> Sample<'a> {
+    async fn new(distances: &'a [f64], similarities: &'a [f64], progress: &Progress) -> Result<Self> {
+        let range = Extent::of(distances, progress).await;
+        let mut sample = Self { distances, similarities, bins: vec![], whole: Bin::default() };
+        let (mut bins, mut whole) = (vec![Bin::default(); BINS], Bin::default());
+        let add = &mut |distance: f64, similarity: f64| {
+            let bin = if distances.len() <= BINS { whole.count as usize } else { range.bin(distance, BINS) };
+            bins[bin].add(distance, similarity);
+            whole.add(distance, similarity);
+        };
+        sample.visit(add, progress).await;
+        bins.retain(|bin| bin.count > 0.0);
+        (sample.bins, sample.whole) = (bins, whole);
+        if whole.count < 3.0 {
+            Err(MdsError::TooFewPairs(whole.count as usize).into())
+        } else if range.is_constant() {
+            Err(MdsError::NoVariation("distances").into())
+        } else if Extent::of(similarities, progress).await.is_constant() {
+            Err(MdsError::NoVariation("similarities").into())
+        } else {
+            Ok(sample)
+        }
+    }
+
+    async fn visit(&self, visitor: &mut dyn FnMut(f64, f64), progress: &Progress) {
+        sweep(self.distances.len(), progress, |range| {
+            let pairs = self.distances[range.clone()].iter().zip(&self.similarities[range]);
+            pairs.filter(|(x, _)| !x.is_nan()).for_each(|(&x, &y)| visitor(x, y));
+        })
+        .await;
+    }
+
+    async fn curves(&self, progress: &Progress) -> [Curve; 3] {
+        let Bin { distance, similarity, .. } = self.whole;
+        let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
+        let add = &mut |x: f64, y: f64| {
+            xx += (x - distance) * (x - distance);
+            xy += (x - distance) * (y - similarity);
+            yy += (y - similarity) * (y - similarity);
+        };
+        self.visit(add, &progress.stage(0, 3)).await;
+        let b = -xy / xx;
+        [
+            Curve { shape: Shape::Line, a: similarity + b * distance, b, r2: -b * xy / yy },
+            self.decay(Shape::Exponential, yy, &progress.stage(1, 3)).await,
+            self.decay(Shape::Gaussian, yy, &progress.stage(2, 3)).await,
+        ]
+    }
+
+    /// For a given `b` and `w = exp(−b·u)`, the best `a` is `Σ sw / Σ w²`, and it explains `(Σ sw)² / Σ w²` of
+    /// `Σ s²`. That leaves a search in `b` alone: a grid, then a shrinking step around its best point.
+    async fn decay(&self, shape: Shape, variation: f64, progress: &Progress) -> Curve {
+        let terms = self.bins.iter().map(|bin| shape.term(bin.distance)).fold(Extent::EMPTY, Extent::with);
+        // `a` holds exp(b·u) for the least u, which must not overflow.
+        let steepest = 300.0 / terms.low.abs();
+        let rate = |t: f64| (t.sinh() / (terms.high - terms.low).max(1e-300)).clamp(-steepest, steepest);
+        let weight = |b: f64, distance: f64| (-b * (shape.term(distance) - terms.low)).exp();
+        let explained = |t: f64| {
+            let (b, mut sw, mut ww) = (rate(t), 0.0, 0.0);
+            for bin in &self.bins {
+                let w = weight(b, bin.distance);
+                (sw, ww) = (sw + bin.count * bin.similarity * w, ww + bin.count * w * w);
+            }
+            sw * sw / ww
+        };
+        let mut best = (f64::NEG_INFINITY, 0.0);
+        let better =
+            |best: (f64, f64), t: f64| Some((explained(t), t)).filter(|new| new.0 > best.0).unwrap_or(best);
+        for t in GRID {
+            best = better(best, f64::from(t) * GRID_STEP);
+            progress.reach(0.0).await;
+        }
+        for step in (1..=REFINEMENTS as i32).map(|halvings| GRID_STEP * 0.5f64.powi(halvings)) {
+            best = [best.1 - step, best.1 + step].into_iter().fold(best, better);
+            progress.reach(0.0).await;
+        }
+        let (b, mut sw, mut ww) = (rate(best.1), 0.0, 0.0);
+        let add = &mut |distance: f64, similarity: f64| {
+            let w = weight(b, distance);
+            (sw, ww) = (sw + similarity * w, ww + w * w);
+        };
+        self.visit(add, progress).await;
+        let squares = variation + self.whole.count * self.whole.similarity.powi(2);
+        Curve {
+            shape,
+            a: sw / ww * (b * terms.low).exp(),
+            b,
+            r2: 1.0 - (squares - sw * sw / ww).max(0.0) / variation,
+        }
+    }
+}
