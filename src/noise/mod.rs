@@ -1,1 +1,8 @@
-//! What noise does to each measure.
+//! What noise does to each measure: a simulation in which the truth is known.
+
+mod experiment;
+mod options;
+mod results;
+
+pub use options::NoiseOptions;
+pub use results::{Accuracy, Curve, Sample, sample, sweep};

@@ -1,0 +1,92 @@
+//! One simulated experiment: true patterns, noisy runs of them, and what each measure makes of both.
+
+use ndarray::Array2;
+use rand_distr::{Distribution, StandardNormal};
+
+use super::NoiseOptions;
+use crate::dataset::{Measurement, Patterns, numbered_labels};
+use crate::rdm::{Measure, Responses, Whitening, distances};
+use crate::{Error, Progress, Result, random};
+
+pub struct Experiment<'a> {
+    options: &'a NoiseOptions,
+    /// The standard deviation of the noise. That of the true responses is 1.
+    level: f64,
+    patterns: Array2<f64>,
+    known: Whitening,
+}
+
+impl<'a> Experiment<'a> {
+    pub async fn new(options: &'a NoiseOptions, level: f64, progress: Progress) -> Result<Self> {
+        options.check()?;
+        Error::require((0.001..=1000.0).contains(&level), "level", "from 0.001 to 1000")?;
+        let covariance = Array2::from_shape_fn((options.channels, options.channels), |(a, b)| {
+            level * level * options.correlation.powi(a.abs_diff(b) as i32)
+        });
+        let known = Whitening::of_covariance(covariance, progress).await?;
+        Ok(Self { options, level, patterns: normal(options, options.items, 0), known })
+    }
+
+    /// Each measure of the noiseless patterns, with the true covariance.
+    pub async fn truths(&self, progress: Progress) -> Result<Vec<Vec<f64>>> {
+        let silence = Array2::zeros((2 * self.options.items, self.options.channels));
+        let responses = self.responses(&silence, 2, &progress).await?;
+        self.measure(&responses, &responses, &self.known, progress).await
+    }
+
+    /// Each measure of noisy runs. A draw has the same noise at every level, only scaled, which keeps curves smooth.
+    pub async fn estimates(&self, draw: usize, progress: Progress) -> Result<Vec<Vec<f64>>> {
+        let NoiseOptions { runs, one_run, estimate, .. } = *self.options;
+        let noise = self.noise(draw);
+        let all = self.responses(&noise, runs, &progress).await?;
+        let plain = if one_run { self.responses(&noise, 1, &progress).await? } else { all.clone() };
+        let estimated = match estimate {
+            Some(noise) => Some(Whitening::estimate(&all, noise, progress.stage(0, 2)).await?),
+            None => None,
+        };
+        self.measure(&all, &plain, estimated.as_ref().unwrap_or(&self.known), progress.stage(1, 2)).await
+    }
+
+    /// A first-order autoregression along the channels, of variance 1.
+    fn noise(&self, draw: usize) -> Array2<f64> {
+        let NoiseOptions { items, runs, channels, correlation, .. } = *self.options;
+        let mut noise = normal(self.options, items * runs, draw + 1);
+        let fresh = (1.0 - correlation * correlation).sqrt();
+        for mut row in noise.rows_mut() {
+            (1..channels).for_each(|k| row[k] = correlation * row[k - 1] + fresh * row[k]);
+        }
+        noise
+    }
+
+    async fn responses(&self, noise: &Array2<f64>, runs: usize, progress: &Progress) -> Result<Responses> {
+        let NoiseOptions { items, channels, .. } = *self.options;
+        let value = |(row, k): (usize, usize)| self.patterns[[row % items, k]] + self.level * noise[[row, k]];
+        let values = Array2::from_shape_fn((runs * items, channels), value).into_shared();
+        let measurement = |row: usize| Measurement { item: row % items, run: (row / items).to_string() };
+        let patterns = Patterns { values, rows: Some((0..runs * items).map(measurement).collect()) };
+        Responses::new(&patterns, &numbered_labels(items), false, progress.part(0.0, 0.0)).await
+    }
+
+    /// Crossnobis gets `all` the runs, and the other measures get `plain`.
+    async fn measure(
+        &self,
+        all: &Responses,
+        plain: &Responses,
+        whitening: &Whitening,
+        progress: Progress,
+    ) -> Result<Vec<Vec<f64>>> {
+        let (measures, mut found) = (&self.options.measures, Vec::new());
+        for (index, &measure) in measures.iter().enumerate() {
+            let responses = if measure == Measure::Crossnobis { all } else { plain };
+            found
+                .push(distances(responses, measure, whitening, progress.stage(index, measures.len())).await?);
+            progress.count(index + 1, measures.len()).await;
+        }
+        Ok(found)
+    }
+}
+
+fn normal(options: &NoiseOptions, rows: usize, stream: usize) -> Array2<f64> {
+    let mut generator = random::stream(options.seed, stream);
+    Array2::from_shape_simple_fn((rows, options.channels), || StandardNormal.sample(&mut generator))
+}

@@ -1,0 +1,55 @@
+use serde::{Deserialize, Serialize};
+
+use crate::rdm::{Measure, Noise};
+use crate::{Error, Result};
+
+/// The experiment to simulate. True responses are independent and standard normal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct NoiseOptions {
+    pub items: usize,
+    pub channels: usize,
+    pub runs: usize,
+    /// Of the noise in neighbouring channels; channels k apart have its k-th power. 0 is independent noise.
+    pub correlation: f64,
+    /// How to estimate the noise covariance from the same runs. Without it, the true covariance is used.
+    pub estimate: Option<Noise>,
+    /// Gives every measure but crossnobis the first run alone, in place of the mean of the runs.
+    pub one_run: bool,
+    pub measures: Vec<Measure>,
+    pub seed: u64,
+}
+
+impl Default for NoiseOptions {
+    fn default() -> Self {
+        Self {
+            items: 100,
+            channels: 20,
+            runs: 2,
+            correlation: 0.0,
+            estimate: None,
+            one_run: false,
+            measures: vec![
+                Measure::Euclidean,
+                Measure::Correlation,
+                Measure::Mahalanobis,
+                Measure::Crossnobis,
+            ],
+            seed: 0,
+        }
+    }
+}
+
+impl NoiseOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        Error::require((3..=500).contains(&self.items), "items", "from 3 to 500")?;
+        Error::require((2..=500).contains(&self.channels), "channels", "from 2 to 500")?;
+        Error::require((2..=20).contains(&self.runs), "runs", "from 2 to 20")?;
+        Error::require((0.0..=0.99).contains(&self.correlation), "correlation", "from 0 to 0.99")?;
+        Error::require(
+            (1..=Measure::ALL.len()).contains(&self.measures.len()),
+            "measures",
+            "1 to 11 measures",
+        )
+    }
+}

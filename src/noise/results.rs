@@ -1,0 +1,95 @@
+//! Estimated against true distances, at one noise level or over several.
+
+use serde::{Deserialize, Serialize};
+
+use super::NoiseOptions;
+use super::experiment::Experiment;
+use crate::rdm::Measure;
+use crate::stats::{mean, pearson};
+use crate::{Error, Progress, Result};
+
+/// How near a measure's estimates come to its true values.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Accuracy {
+    /// Mean estimate / mean truth − 1, so 0.2 is 20% too high.
+    pub bias: f64,
+    /// The Mantel correlation: Pearson's r over the pairs. NaN where either side is constant.
+    pub correlation: f64,
+}
+
+impl Accuracy {
+    fn new(truth: &[f64], estimate: &[f64]) -> Self {
+        Self {
+            bias: mean(estimate) / mean(truth) - 1.0,
+            correlation: pearson(truth, estimate).unwrap_or(f64::NAN),
+        }
+    }
+}
+
+/// One measure in one experiment, with a value per pair.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub measure: Measure,
+    pub truth: Vec<f64>,
+    pub estimate: Vec<f64>,
+    pub accuracy: Accuracy,
+}
+
+/// One experiment, in which the noise has `level` times the standard deviation of the true responses.
+pub async fn sample(options: &NoiseOptions, level: f64, progress: Progress) -> Result<Vec<Sample>> {
+    let experiment = Experiment::new(options, level, progress.stage(0, 3)).await?;
+    let truths = experiment.truths(progress.stage(1, 3)).await?;
+    let estimates = experiment.estimates(0, progress.stage(2, 3)).await?;
+    let samples = options.measures.iter().zip(truths).zip(estimates).map(|((&measure, truth), estimate)| {
+        Sample { measure, accuracy: Accuracy::new(&truth, &estimate), truth, estimate }
+    });
+    Ok(samples.collect())
+}
+
+/// One measure over the noise levels. Each value is a mean over the draws.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curve {
+    pub measure: Measure,
+    pub bias: Vec<f64>,
+    /// The standard error of that mean.
+    pub bias_error: Vec<f64>,
+    pub correlation: Vec<f64>,
+}
+
+impl Curve {
+    fn push(&mut self, draws: &[Accuracy]) {
+        let (biases, correlations): (Vec<f64>, Vec<f64>) =
+            draws.iter().map(|draw| (draw.bias, draw.correlation)).unzip();
+        let (bias, count) = (mean(&biases), draws.len() as f64);
+        let variance = biases.iter().map(|each| (each - bias).powi(2)).sum::<f64>() / (count - 1.0);
+        self.bias.push(bias);
+        self.bias_error.push((variance / count).sqrt());
+        self.correlation.push(mean(&correlations));
+    }
+}
+
+/// The experiment repeated with `draws` fresh noises at each level, on the same true patterns.
+pub async fn sweep(
+    options: &NoiseOptions,
+    levels: &[f64],
+    draws: usize,
+    progress: Progress,
+) -> Result<Vec<Curve>> {
+    Error::require((2..=10_000).contains(&draws), "draws", "from 2 to 10,000")?;
+    let empty = |&measure| Curve { measure, bias: vec![], bias_error: vec![], correlation: vec![] };
+    let mut curves: Vec<Curve> = options.measures.iter().map(empty).collect();
+    for (index, &level) in levels.iter().enumerate() {
+        let progress = progress.stage(index, levels.len());
+        let experiment = Experiment::new(options, level, progress.part(0.0, 0.0)).await?;
+        let truths = experiment.truths(progress.part(0.0, 0.0)).await?;
+        let mut accuracies = vec![Vec::new(); curves.len()];
+        for draw in 0..draws {
+            let estimates = experiment.estimates(draw, progress.stage(draw, draws)).await?;
+            for (own, (truth, estimate)) in accuracies.iter_mut().zip(truths.iter().zip(&estimates)) {
+                own.push(Accuracy::new(truth, estimate));
+            }
+        }
+        curves.iter_mut().zip(&accuracies).for_each(|(curve, draws)| curve.push(draws));
+    }
+    Ok(curves)
+}

@@ -1,0 +1,10 @@
+//! From data to RDMs, and what noise does to them.
+
+mod heatmap;
+mod kernel;
+mod labels;
+mod measures;
+mod noise;
+mod ratings;
+mod responses;
+mod support;

@@ -1,0 +1,66 @@
+use likeness::noise::{Curve, NoiseOptions, sample, sweep};
+use likeness::rdm::{Measure, Noise};
+use likeness::run;
+
+fn curve(measure: Measure, options: NoiseOptions, level: f64, draws: usize) -> Curve {
+    let (options, levels) = (NoiseOptions { measures: vec![measure], ..options }, [level]);
+    run(|progress| sweep(&options, &levels, draws, progress)).unwrap().remove(0)
+}
+
+#[test]
+fn crossnobis_with_a_known_covariance_is_unbiased() {
+    for (correlation, runs, level) in [(0.0, 2, 1.0), (0.8, 2, 1.5), (0.5, 4, 2.0)] {
+        let found =
+            curve(Measure::Crossnobis, NoiseOptions { correlation, runs, ..Default::default() }, level, 300);
+        assert!(found.bias_error[0] < 0.004, "{found:?}");
+        assert!(found.bias[0].abs() < 3.5 * found.bias_error[0], "{found:?}");
+    }
+}
+
+/// Noise adds level² / runs to each response's variance of 1.
+#[test]
+fn squared_euclidean_distance_gains_the_variance_of_the_noise() {
+    for (one_run, expected) in [(false, 0.5), (true, 1.0)] {
+        let found = curve(Measure::SqEuclidean, NoiseOptions { one_run, ..Default::default() }, 1.0, 50);
+        assert!((found.bias[0] / expected - 1.0).abs() < 0.1, "{found:?}");
+    }
+}
+
+/// Whitened noise has variance 1 / runs in each channel, so it adds 2 · channels / runs to a squared distance.
+#[test]
+fn correlated_noise_has_the_covariance_that_whitens_it() {
+    let options =
+        NoiseOptions { correlation: 0.9, measures: vec![Measure::Mahalanobis], ..Default::default() };
+    let found = run(|progress| sample(&options, 100.0, progress)).unwrap().remove(0);
+    let square = found.estimate.iter().map(|value| value * value).sum::<f64>() / found.estimate.len() as f64;
+    assert!((square - 20.0).abs() < 2.0, "{square}");
+}
+
+/// The inverse of a sample covariance runs high by freedom / (freedom − channels − 1), here 100 / 79.
+#[test]
+fn a_covariance_estimated_from_the_same_runs_biases_crossnobis_upwards() {
+    let bias = |noise| {
+        let options = NoiseOptions { estimate: Some(noise), correlation: 0.5, ..Default::default() };
+        curve(Measure::Crossnobis, options, 0.1, 100).bias[0]
+    };
+    assert!((bias(Noise::Full) - 21.0 / 79.0).abs() < 0.03);
+    assert!(bias(Noise::Shrinkage) < bias(Noise::Full));
+}
+
+#[test]
+fn cross_validation_does_not_raise_the_correlation_with_the_truth() {
+    let correlation = |measure| curve(measure, NoiseOptions::default(), 1.0, 20).correlation[0];
+    assert!(correlation(Measure::Crossnobis) < correlation(Measure::SqEuclidean));
+}
+
+#[test]
+fn a_seed_fixes_the_experiment_and_bad_options_are_refused() {
+    let simulate = |options: NoiseOptions, level| run(|progress| sample(&options, level, progress));
+    assert_eq!(simulate(NoiseOptions::default(), 1.0), simulate(NoiseOptions::default(), 1.0));
+    assert_ne!(
+        simulate(NoiseOptions::default(), 1.0),
+        simulate(NoiseOptions { seed: 1, ..Default::default() }, 1.0)
+    );
+    assert!(simulate(NoiseOptions { runs: 1, ..Default::default() }, 1.0).is_err());
+    assert!(simulate(NoiseOptions::default(), f64::NAN).is_err());
+}
