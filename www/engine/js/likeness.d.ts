@@ -101,4 +101,73 @@ export function generalization(
 
 // ---- Comparing
 
+export type Method =
+  "spearman" | "pearson" | "kendall-a" | "kendall-b" | "rho-a" | "cosine" | "whitened-cosine";
+
+/** Items are matched by label, and only those that every RDM has are compared. */
+export type Matched = { items: number; leftOut: string[]; /** The same in sentences. */ notes: string[] };
+export type Comparison = Matched & { value: number; /** How many pairs both RDMs have. */ pairs: number };
+export type Ceiling = { lower: number; upper: number };
+/** The mean agreement of two halves of the subjects. `corrected` is Spearman–Brown's 2r / (1 + r). */
+export type SplitHalf = { value: number; corrected?: number; splits: number };
+export type Over = "items" | "subjects" | "both";
+
+/** Compares two upper triangles, by Spearman unless told otherwise. */
+export function compare(a: Rdm | Dataset, b: Rdm | Dataset, options?: { method?: Method }): Comparison;
+
+/** Shuffles the items of `b`, 9,999 times unless told otherwise. `p` is one-sided. */
+export function mantel(
+  a: Rdm | Dataset,
+  b: Rdm | Dataset,
+  options?: { method?: Method; permutations?: number; seed?: number },
+): Comparison & {
+  p: number;
+  permutations: number;
+  /** The shuffled values, in bins of equal width. */
+  histogram: { low: number; high: number; counts: number[] };
+};
+
+/** How well each subject agrees with the pool of the others (`lower`) and of all (`upper`). */
+export function noiseCeiling(
+  subjects: (Rdm | Dataset)[],
+  options?: { method?: Method },
+): Ceiling & Matched & { splitHalf?: SplitHalf };
+
+/** Each model's mean agreement with the subjects, with 95% intervals and corrected p-values. */
+export function bootstrap(
+  models: (Rdm | Dataset)[],
+  subjects: (Rdm | Dataset)[],
+  options?: {
+    method?: Method;
+    /** "both" by default, which with one subject is "items". */
+    over?: Over;
+    /** 2,000 by default. */
+    draws?: number;
+    seed?: number;
+    /** "holm" by default. */
+    correction?: "holm" | "bonferroni" | "fdr" | "none";
+  },
+): Matched & {
+  models: {
+    name: string;
+    value: number;
+    low: number;
+    high: number;
+    /** The agreement with each subject. */
+    subjects: Float64Array;
+    /** `value` over the lower ceiling. */
+    share?: number;
+    /** One-sided: above zero. */
+    pZero: number;
+    /** One-sided: below the lower ceiling. */
+    pCeiling?: number;
+  }[];
+  /** Model `a` less model `b`, for each two. `p` is two-sided. */
+  differences: { a: number; b: number; low: number; high: number; p: number }[];
+  ceiling?: Ceiling;
+  splitHalf?: SplitHalf;
+  /** What was resampled. */
+  over: Over;
+};
+
 // ---- Structure

@@ -1,0 +1,124 @@
+use likeness::rsa::{
+    self, Bootstrap, BootstrapOptions, Correction, Draws, Inference, Method, Over, Resampler,
+};
+use likeness::{Job, Rdm, Step, run};
+
+use crate::obvious;
+use crate::support::{World, assert_near, evaluate, refs};
+
+fn bootstrap(models: &[Rdm], subjects: &[Rdm], options: BootstrapOptions) -> Bootstrap {
+    let (models, subjects) = (refs(models), refs(subjects));
+    run(|progress| rsa::bootstrap(&models, &subjects, &options, progress)).unwrap()
+}
+
+fn repeated(copies: &[u8]) -> Vec<usize> {
+    copies.iter().enumerate().flat_map(|(index, &copies)| vec![index; copies.into()]).collect()
+}
+
+#[test]
+fn a_reweighted_draw_equals_the_rdms_that_it_stands_for() {
+    for (method, missing) in Method::ALL.into_iter().flat_map(|method| [(method, 0.0), (method, 0.1)]) {
+        let mut world = World::new(10, 1);
+        let subjects: Vec<Rdm> = (0..4).map(|_| world.ratings(missing)).collect();
+        let model = world.ratings(missing);
+        let (models, group, options) =
+            ([&model], refs(&subjects), BootstrapOptions { method, ..Default::default() });
+        let resampler = run(|progress| Resampler::new(&models, &group, &options, progress)).unwrap();
+        // Not from 0: a draw must not depend on those before it.
+        let draws = run(|progress| resampler.draws(3..9, progress));
+        for (place, index) in (3..9).enumerate() {
+            let (items, drawn) = resampler.copies(index);
+            let (items, drawn) = (repeated(&items), repeated(&drawn));
+            assert_eq!((items.len(), drawn.len()), (10, 4));
+            let model = obvious::select(&model, &items);
+            let subjects: Vec<Rdm> =
+                subjects.iter().map(|subject| obvious::select(subject, &items)).collect();
+            let value = obvious::mean(
+                drawn.iter().map(|&subject| obvious::compare(&model, &subjects[subject], method)),
+            );
+            let [lower, upper] = obvious::ceiling(&subjects, &drawn, method);
+            assert_near(draws.models[0][place], value, (method, missing, index));
+            assert_near(draws.lower[place], lower, (method, missing, index));
+            assert_near(draws.upper[place], upper, (method, missing, index));
+        }
+    }
+}
+
+#[test]
+fn the_tests_tell_a_true_model_from_a_weak_and_an_unrelated_one() {
+    let mut world = World::new(30, 2);
+    let subjects: Vec<Rdm> = (0..8).map(|_| world.view(0.5)).collect();
+    let models = [world.view(0.0), world.view(1.0), World::new(30, 3).view(0.0), world.view(0.0)];
+    let found = bootstrap(&models, &subjects, BootstrapOptions { draws: 400, ..Default::default() });
+    let verdicts =
+        found.inference.models.iter().map(|test| (test.p_zero < 0.05, test.p_ceiling.unwrap() < 0.05));
+    assert_eq!(verdicts.collect::<Vec<_>>(), [(true, false), (true, true), (false, true), (true, false)]);
+    let p = |a, b| found.inference.differences.iter().find(|found| (found.a, found.b) == (a, b)).unwrap().p;
+    assert!(p(0, 1) < 0.05 && p(0, 2) < 0.05 && p(0, 3) == 1.0);
+    for (fit, test) in found.evaluation.models.iter().zip(&found.inference.models) {
+        assert!((test.interval.low..test.interval.high).contains(&fit.value));
+    }
+}
+
+#[test]
+fn intervals_and_p_values_come_from_the_draws_that_have_a_value() {
+    let rising: Vec<f64> = (-4..=196).map(f64::from).chain([f64::NAN]).collect();
+    let draws =
+        Draws { models: vec![rising, vec![10.0; 202]], lower: vec![150.0; 202], upper: vec![160.0; 202] };
+    let found = Inference::new(&draws, Correction::None);
+    assert_near(found.models[0].interval.low, 1.0, "low");
+    assert_near(found.models[0].interval.high, 191.0, "high");
+    assert_near(found.models[0].p_zero, 6.0 / 202.0, "zero");
+    assert_near(found.models[0].p_ceiling.unwrap(), 48.0 / 202.0, "ceiling");
+    assert_near(found.differences[0].p, 31.0 / 202.0, "difference");
+}
+
+#[test]
+fn one_subject_has_its_items_resampled_and_no_ceiling() {
+    let mut world = World::new(12, 4);
+    let found = bootstrap(
+        &[world.view(0.0)],
+        &[world.view(1.0)],
+        BootstrapOptions { draws: 50, ..Default::default() },
+    );
+    assert_eq!(
+        (found.over, found.evaluation.reliability, found.inference.models[0].p_ceiling),
+        (Over::Items, None, None)
+    );
+}
+
+#[test]
+fn split_half_is_the_mean_over_all_splits() {
+    for (method, count) in Method::ALL.into_iter().flat_map(|method| [(method, 3), (method, 4)]) {
+        let mut world = World::new(14, 5);
+        let subjects: Vec<Rdm> = (0..count).map(|_| world.ratings(0.1)).collect();
+        // With three subjects or four, the first is joined by each other in turn, or by none.
+        let halves = if count == 3 { [0b001, 0b010, 0b100] } else { [0b0011, 0b0101, 0b1001] };
+        let expected = obvious::mean(halves.map(|half: u32| {
+            let pool = |bit| {
+                obvious::pool((0..count).filter(|s| half >> s & 1 == bit).map(|s| &subjects[s]), method)
+            };
+            obvious::compare(&pool(0), &pool(1), method)
+        }));
+        let found = evaluate(&[], &subjects, method).unwrap().reliability.unwrap().split_half.unwrap();
+        assert_near(found.value, expected, method);
+        assert_eq!(found.splits, 3);
+        let corrected =
+            if method.is_correlation() && expected > 0.0 { 2.0 / (1.0 + 1.0 / expected) } else { f64::NAN };
+        assert_near(found.corrected.unwrap_or(f64::NAN), corrected, method);
+    }
+}
+
+#[test]
+fn resampling_reports_steady_progress() {
+    let mut world = World::new(12, 6);
+    let rdms: Vec<Rdm> = (0..4).map(|_| world.view(0.5)).collect();
+    let (rdms, options) = (refs(&rdms), BootstrapOptions { draws: 200, ..Default::default() });
+    let mut job = Job::new(|progress| rsa::bootstrap(&rdms[..1], &rdms[1..], &options, progress));
+    let mut before = 0.0;
+    while let Step::Working(done) = job.step() {
+        assert!(done - before < 0.05);
+        before = done;
+    }
+    assert!(before > 0.99);
+}

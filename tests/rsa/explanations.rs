@@ -1,0 +1,67 @@
+//! What cannot be compared says why, and names the RDM.
+
+use likeness::rsa::{self, BootstrapOptions, CompareOptions, MantelOptions, Method, Over};
+use likeness::{Rdm, Result, run};
+
+use crate::support::{compare, evaluate, labelled, refs};
+
+#[track_caller]
+fn assert_says<T: std::fmt::Debug>(result: Result<T>, words: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains(words), "{message}");
+}
+
+fn four(name: &str, values: [f64; 6]) -> Rdm {
+    labelled(name, "w x y z", &values)
+}
+
+fn rising() -> Rdm {
+    four("rising", [1.0, 2.0, 3.0, 4.0, 5.0, 6.0])
+}
+
+#[test]
+fn a_constant_rdm_has_no_correlation() {
+    let flat = four("flat", [0.3, 1.0 - 0.7, 0.3, 0.3, 0.3, 0.3]);
+    for method in Method::ALL {
+        if method.is_correlation() {
+            assert_says(compare(&rising(), &flat, method), "“flat” is constant");
+            assert_says(evaluate(std::slice::from_ref(&flat), &[rising()], method), "“flat” is constant");
+            assert_says(evaluate(&[], &[rising(), flat.clone()], method), "“flat” is constant");
+        } else {
+            assert!(compare(&rising(), &flat, method).unwrap().value > 0.5);
+            assert_says(compare(&four("zeros", [0.0; 6]), &flat, method), "“zeros” is 0");
+        }
+    }
+}
+
+#[test]
+fn too_little_in_common() {
+    let other = labelled("other", "w x elk", &[1.0, 2.0, 3.0]);
+    assert_says(compare(&rising(), &other, Method::Spearman), "“rising” and “other” share only 2 items");
+    let sparse = four("sparse", [1.0, 2.0, f64::NAN, f64::NAN, f64::NAN, f64::NAN]);
+    for method in Method::ALL {
+        assert_says(compare(&rising(), &sparse, method), "only 2 of the same pairs");
+        assert_says(compare(&four("empty", [f64::NAN; 6]), &rising(), method), "only 0 of the same pairs");
+    }
+}
+
+#[test]
+fn one_subject_is_not_a_group() {
+    let one = [rising()];
+    let (one, plain) = (refs(&one), CompareOptions::default());
+    assert_says(run(|progress| rsa::noise_ceiling(&one, &plain, progress)), "at least 2 subjects");
+    let options = BootstrapOptions { over: Over::Subjects, ..Default::default() };
+    assert_says(run(|progress| rsa::bootstrap(&one, &one, &options, progress)), "at least 2 subjects");
+}
+
+#[test]
+fn nothing_to_resample() {
+    let one = [rising()];
+    let (one, options) = (refs(&one), BootstrapOptions::default());
+    assert_says(run(|progress| rsa::bootstrap(&[], &one, &options, progress)), "no model");
+    assert_says(run(|progress| rsa::bootstrap(&one, &[], &options, progress)), "no subject");
+    let options = BootstrapOptions { draws: 0, ..options };
+    assert_says(run(|progress| rsa::bootstrap(&one, &one, &options, progress)), "“draws”");
+    let options = MantelOptions { permutations: 0, ..Default::default() };
+    assert_says(run(|progress| rsa::mantel(one[0], one[0], &options, progress)), "“permutations”");
+}

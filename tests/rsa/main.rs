@@ -1,0 +1,10 @@
+//! Comparing RDMs: against the peers' numbers, against slow obvious versions, and on seeded simulations.
+
+mod bootstrap;
+mod explanations;
+mod mantel;
+mod obvious;
+mod pairs;
+mod peers;
+mod ranks;
+mod support;
