@@ -1,8 +1,9 @@
 //! Dot products of rows: the one blocked SIMD kernel behind every measure.
 //!
-//! Rows are packed three to a panel, a stretch of columns at a time. Two panels give a 3 × 3 tile of sums from six
-//! loads per nine products, with every sum in a register. Each sum adds its terms in the same order, so equal rows
-//! give equal results wherever they stand.
+//! Rows are packed four to a panel, a stretch of columns at a time. Half a panel and a whole one give a 2 × 4 tile
+//! of sums from six loads per eight products, with every sum in a register. A 3 × 3 tile needs one register more
+//! than V8 has on x86-64, and runs a third slower. Each sum adds its terms in the same order, so equal rows give
+//! equal results wherever they stand.
 
 use ndarray::{Array2, ArrayView2, Axis, s};
 use wide::f64x2;
@@ -10,18 +11,18 @@ use wide::f64x2;
 use crate::Progress;
 use crate::rdm::triangle;
 
-/// Rows to a panel. Nine sums, three operands and their partners fill the 16 vector registers of x86-64.
-const PANEL: usize = 3;
-/// Columns to a stretch: a panel is then 12 kB, and stays in the first-level cache.
+/// Rows to a panel.
+const PANEL: usize = 4;
+/// Columns to a stretch: a panel is then 16 kB, and stays in the first-level cache.
 const STRETCH: usize = 512;
 /// Panels to a block, which stays in the second-level cache while the other rows stream past.
-const BLOCK: usize = 16;
+const BLOCK: usize = 12;
 /// About a millisecond of multiplications.
 pub const STEP: usize = 4_000_000;
 
 /// Two columns of a panel's rows.
 type Slice = [f64x2; PANEL];
-type Tile = [[f64; PANEL]; PANEL];
+type Tile = [[f64; PANEL]; 2];
 
 /// What is summed over the columns of two rows.
 #[derive(Clone, Copy)]
@@ -182,12 +183,12 @@ impl Panels {
         let mut sums = [[0.0; BLOCK * PANEL]; PANEL];
         for (place, partner) in block.clone().enumerate() {
             let (a, b) = (self.panel(panel), other.panel(partner));
-            let tile = match term {
-                Term::Product => tile(a, b, |a, b| a * b),
-                Term::AbsoluteDifference => tile(a, b, |a, b| (a - b).abs()),
-            };
-            for (line, part) in sums.iter_mut().zip(tile) {
-                line[place * PANEL..][..PANEL].copy_from_slice(&part);
+            let halves = [false, true].map(|second| match term {
+                Term::Product => tile(a, second, b, |a, b| a * b),
+                Term::AbsoluteDifference => tile(a, second, b, |a, b| (a - b).abs()),
+            });
+            for (line, part) in sums.iter_mut().zip(halves.as_flattened()) {
+                line[place * PANEL..][..PANEL].copy_from_slice(part);
             }
         }
         let first = block.start * PANEL;
@@ -196,12 +197,12 @@ impl Panels {
     }
 }
 
-/// Kept apart from its caller, so that the loop has every register to itself.
+/// The first or second half of panel `a` against panel `b`. Kept apart, so that the loop has every register.
 #[inline(never)]
-fn tile(a: &[Slice], b: &[Slice], term: impl Fn(f64x2, f64x2) -> f64x2) -> Tile {
-    let mut sums = [[f64x2::ZERO; PANEL]; PANEL];
+fn tile(a: &[Slice], second: bool, b: &[Slice], term: impl Fn(f64x2, f64x2) -> f64x2) -> Tile {
+    let mut sums = [[f64x2::ZERO; PANEL]; 2];
     for (a, b) in a.iter().zip(b) {
-        for (line, a) in sums.iter_mut().zip(a) {
+        for (line, a) in sums.iter_mut().zip(&a.as_chunks::<2>().0[usize::from(second)]) {
             for (sum, b) in line.iter_mut().zip(b) {
                 *sum += term(*a, *b);
             }

@@ -33,6 +33,40 @@ export type Dataset = {
 /** `values` is the upper triangle row by row, as SciPy's `pdist` gives it. NaN is a missing pair. */
 export type Rdm = { name?: string; labels: string[]; values: Float64Array };
 
+/** As SciPy's `pdist`, where it has the measure. `angle` is in radians; `crossnobis` is rsatoolbox's. */
+export type Measure =
+  | "correlation"
+  | "spearman"
+  | "cosine"
+  | "angle"
+  | "chord"
+  | "euclidean"
+  | "sqeuclidean"
+  | "seuclidean"
+  | "cityblock"
+  | "mahalanobis"
+  | "crossnobis";
+
+export type RdmOptions = {
+  /** For activations. The default is "correlation". */
+  measure?: Measure;
+  /** The noise covariance of "mahalanobis" and "crossnobis". The default is "shrinkage". */
+  noise?: "identity" | "diagonal" | "shrinkage" | "full";
+  /** Drops the channels that are 0 for every item. The default is to keep them. */
+  dropSilent?: boolean;
+  /** For similarities: top − s (the default), −ln(s / top) or √(2(1 − s / top)). */
+  conversion?: "subtract" | "log" | "chord";
+};
+
+/**
+ * Ratings have both directions averaged; activations have their repeats averaged. `notes` says how many channels
+ * were left out for missing values. Wherever an Rdm is asked for, a Dataset stands for `rdm(dataset)`.
+ */
+export function rdm(dataset: Dataset, options?: RdmOptions): Rdm & { notes: string[] };
+
+/** The plain mean of each pair, matched by label, over the union of the items. Missing pairs are skipped. */
+export function average(rdms: (Rdm | Dataset)[]): Rdm;
+
 // ---- Maps
 
 export type MdsOptions = {
