@@ -1,0 +1,82 @@
+//! Numbers as people read them.
+
+/// Three significant digits, or all the whole ones, without trailing zeros.
+pub fn number(value: f64) -> String {
+    significant(value, 3)
+}
+
+pub fn significant(value: f64, digits: usize) -> String {
+    if value == 0.0 || !value.is_finite() {
+        return fixed(value, 0);
+    }
+    let power = value.abs().log10().floor() as i32;
+    if !(-5..9).contains(&power) {
+        let text = format!("{value:.*e}", digits.saturating_sub(1));
+        let (lead, power) = text.split_once('e').unwrap_or_default();
+        return format!("{}e{power}", without_trailing_zeros(lead)).replace('-', "−");
+    }
+    without_trailing_zeros(&fixed(value, (digits as i32 - 1 - power).max(0) as usize)).into()
+}
+
+/// A set number of decimals, with thousands marked and a true minus sign.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    if value.is_nan() {
+        return "missing".into();
+    }
+    let digits = if value.is_finite() { format!("{:.decimals$}", value.abs()) } else { "∞".into() };
+    let shows_as_zero = digits.chars().all(|digit| matches!(digit, '0' | '.'));
+    let mut text = String::from(if value < 0.0 && !shows_as_zero { "−" } else { "" });
+    let whole = digits.find('.').unwrap_or(digits.len());
+    for (place, digit) in digits.char_indices() {
+        if place > 0 && place < whole && (whole - place) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+pub fn count(count: usize) -> String {
+    fixed(count as f64, 0)
+}
+
+/// "1 item", "1,224 items".
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{}%", fixed(100.0 * share, usize::from(share != 0.0 && share.abs() < 0.095)))
+}
+
+/// "2nd", "98th", "2.5th".
+pub fn ordinal(value: f64) -> String {
+    let ending = match (value.fract() == 0.0, value as u32 % 100, value as u32 % 10) {
+        (false, ..) | (_, 11..=13, _) => "th",
+        (.., 1) => "st",
+        (.., 2) => "nd",
+        (.., 3) => "rd",
+        _ => "th",
+    };
+    number(value) + ending
+}
+
+fn without_trailing_zeros(text: &str) -> &str {
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well_at_any_size() {
+        let cases =
+            [(0.13234, "0.132"), (0.5, "0.5"), (-4532.4, "−4,532"), (100.0, "100"), (2.5e-9, "2.5e−9")];
+        for (value, text) in cases {
+            assert_eq!(number(value), text);
+        }
+        assert_eq!(fixed(-0.0001, 2), "0.00");
+        assert_eq!([2.0, 12.0, 2.5, 91.0].map(ordinal), ["2nd", "12th", "2.5th", "91st"]);
+    }
+}

@@ -1,0 +1,166 @@
+//! What figures draw with.
+
+use std::borrow::Cow;
+
+use crate::medium::{Lettering, Paint, Primitive, Surface};
+use crate::{Bitmap, Ink, Medium, Point, Rect, Rgb, Theme};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+/// How text is set. Its anchor is half-way up the line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Type {
+    pub size: f64,
+    pub ink: Ink,
+    pub align: Align,
+    pub bold: bool,
+    /// Reads from the bottom up.
+    pub upright: bool,
+}
+
+impl Type {
+    pub const LABEL: Self =
+        Self { size: 13.0, ink: Ink::TEXT, align: Align::Start, bold: false, upright: false };
+    pub const NOTE: Self = Self { size: 12.0, ink: Ink::MUTED, ..Self::LABEL };
+
+    pub const fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    pub const fn inked(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+}
+
+pub struct Pen<'a> {
+    surface: &'a mut dyn Surface,
+    theme: &'a Theme,
+}
+
+fn finite(point: &Point) -> bool {
+    point.0.is_finite() && point.1.is_finite()
+}
+
+fn corners(area: Rect) -> [Point; 4] {
+    [(area.left, area.top), (area.right, area.top), (area.right, area.bottom), (area.left, area.bottom)]
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(medium: &'a mut impl Medium, theme: &'a Theme) -> Self {
+        Self { surface: medium, theme }
+    }
+
+    pub fn rgb(&self, ink: Ink) -> Rgb {
+        ink.colour(self.theme).rgb
+    }
+
+    fn paint(&self, ink: Ink, stroke: Option<f64>) -> Paint {
+        Paint { colour: ink.colour(self.theme), stroke }
+    }
+
+    /// A line through the points, broken wherever one is not finite.
+    pub fn line(&mut self, points: &[Point], ink: Ink, width: f64) {
+        for part in points.split(|point| !finite(point)).filter(|part| part.len() > 1) {
+            self.surface.put(Primitive::Path(part, self.paint(ink, Some(width))));
+        }
+    }
+
+    pub fn dashed(&mut self, points: &[Point], ink: Ink, width: f64) {
+        const DASH: f64 = 4.0;
+        const MOST_DASHES: f64 = 1_000.0;
+        for ends in points.windows(2).filter(|ends| ends.iter().all(finite)) {
+            let (dx, dy) = (ends[1].0 - ends[0].0, ends[1].1 - ends[0].1);
+            let dashes = (dx.hypot(dy) / (2.0 * DASH)).round().clamp(1.0, MOST_DASHES);
+            let along = |dash: f64| (ends[0].0 + dx * dash / dashes, ends[0].1 + dy * dash / dashes);
+            for dash in 0..dashes as usize {
+                self.line(&[along(dash as f64 + 0.25), along(dash as f64 + 0.75)], ink, width);
+            }
+        }
+    }
+
+    pub fn arrow(&mut self, from: Point, to: Point, ink: Ink, width: f64) {
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let head = ((4.0 * width) / dx.hypot(dy)).min(0.6);
+        let base = (to.0 - dx * head, to.1 - dy * head);
+        let wing = |side: f64| (base.0 - dy * head * side, base.1 + dx * head * side);
+        self.line(&[from, base], ink, width);
+        self.polygon(&[to, wing(0.5), wing(-0.5)], ink);
+    }
+
+    pub fn polygon(&mut self, points: &[Point], ink: Ink) {
+        if points.iter().all(finite) {
+            self.surface.put(Primitive::Path(points, self.paint(ink, None)));
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, ink: Ink) {
+        self.polygon(&corners(area), ink);
+    }
+
+    pub fn outline(&mut self, area: Rect, ink: Ink, width: f64) {
+        let [a, b, c, d] = corners(area);
+        self.line(&[a, b, c, d, a, b], ink, width);
+    }
+
+    pub fn dot(&mut self, centre: Point, radius: f64, ink: Ink) {
+        self.circle(centre, radius, self.paint(ink, None));
+    }
+
+    pub fn ring(&mut self, centre: Point, radius: f64, ink: Ink, width: f64) {
+        self.circle(centre, radius, self.paint(ink, Some(width)));
+    }
+
+    fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
+        if finite(&centre) {
+            self.surface.put(Primitive::Circle(centre, radius, paint));
+        }
+    }
+
+    pub fn text(&mut self, text: &str, at: Point, style: Type) {
+        if finite(&at) && !text.is_empty() {
+            let lettering = Lettering { style, colour: style.ink.colour(self.theme), font: &self.theme.font };
+            self.surface.put(Primitive::Text(text, at, lettering));
+        }
+    }
+
+    pub fn width(&mut self, text: &str, style: Type) -> f64 {
+        self.surface.measure(text, style)
+    }
+
+    pub fn widest(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>, style: Type) -> f64 {
+        texts.into_iter().map(|text| self.width(text.as_ref(), style)).fold(0.0, f64::max)
+    }
+
+    /// The text, with its middle left out if it is wider than `room`: names often differ only at their ends.
+    pub fn shortened<'t>(&mut self, text: &'t str, room: f64, style: Type) -> Cow<'t, str> {
+        let width = self.width(text, style);
+        if width <= room {
+            return text.into();
+        }
+        let letters: Vec<char> = text.chars().collect();
+        let cut = |kept: usize| -> String {
+            let (head, tail) = (&letters[..kept - kept / 3], &letters[letters.len() - kept / 3..]);
+            head.iter().chain(&['…']).chain(tail).collect()
+        };
+        let most = (letters.len() as f64 * room / width) as usize;
+        (1..=most).rev().map(cut).find(|short| self.width(short, style) <= room).unwrap_or_default().into()
+    }
+
+    pub fn bitmap(&mut self, area: Rect, bitmap: &Bitmap) {
+        if bitmap.width > 0 && bitmap.height > 0 {
+            self.surface.put(Primitive::Bitmap(area, bitmap));
+        }
+    }
+
+    /// Draws inside `area` only. Clips do not nest.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        self.surface.put(Primitive::Clip(Some(area)));
+        draw(self);
+        self.surface.put(Primitive::Clip(None));
+    }
+}

@@ -1,0 +1,1 @@
+//! Figures of trees and axioms.
