@@ -7,6 +7,7 @@ pub mod axioms;
 pub mod cluster;
 pub mod dataset;
 mod error;
+pub mod extremes;
 mod job;
 pub mod linalg;
 pub mod mds;

@@ -1,5 +1,5 @@
 // Builds the engine's WebAssembly, and writes the JavaScript module and the page's worker around it.
-// Trunk runs this after each build; `./run module` runs it alone.
+// It is part of each build of the site; `./run module` runs it alone.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -64,3 +64,4 @@ const binders = [bind("engine", "bindEngine"), bind("formats", "bindFormats")];
 writeFileSync(join(destination, "bindings.js"), binders.map((binder) => `export ${binder}`).join(""));
 for (const file of readdirSync(sources)) copyFileSync(join(sources, file), join(destination, file));
 for (const file of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(file, join(destination, file));
+writeFileSync(join(site, "worker.js"), binders.join("") + readFileSync("www/engine/worker/main.js", "utf8"));

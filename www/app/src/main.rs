@@ -1,1 +1,16 @@
-fn main() {}
+//! The Likeness page. It holds settings and draws; every number comes from the worker.
+
+mod compare;
+mod explore;
+mod host;
+mod plot;
+mod rail;
+mod shell;
+mod state;
+mod ui;
+mod worker;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
+    leptos::mount::mount_to_body(shell::Shell);
+}

@@ -1,0 +1,101 @@
+// Opens the built page in Chromium, and does to it what a user would.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+
+import { serve } from "../../tools/server.js";
+
+const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+/** A browser, and the site under a sub-path. */
+export async function launch() {
+  const site = await serve("dist", { base: "/course/likeness/" });
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });
+  return { url: site.url, browser, close: () => browser.close().finally(site.close) };
+}
+
+/** A fresh profile at 1280 × 720. Reduced motion skips animations to their end. */
+export async function open({ browser, url }, { path = "", address = url + path, ...options } = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => {
+    if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(url))
+      faults.push(`asked for ${request.url()}`);
+  });
+  await page.goto(address);
+  await page.locator("main").waitFor();
+  await settled(page);
+  return { page, faults };
+}
+
+let launched;
+
+/** A test with a page of its own, which fails too on any error in the page or any request to another origin. */
+export function pageTest(name, body, options) {
+  if (!launched) {
+    launched = launch();
+    after(async () => (await launched).close());
+  }
+  test(name, async () => {
+    const { page, faults } = await open(await launched, options);
+    try {
+      await body(page);
+    } finally {
+      await page.context().close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
+
+/** Drops files on the page, and waits for it to settle. Each is a path, or `{ name, content }`. */
+export async function drop(page, ...files) {
+  await startDrop(page, ...files);
+  await settled(page);
+}
+
+export async function startDrop(page, ...files) {
+  const loaded = files.map((file) =>
+    typeof file === "string" ? { name: basename(file), content: readFileSync(file) } : file,
+  );
+  const encoded = loaded.map(({ name, content }) => [name, Buffer.from(content).toString("base64")]);
+  await page.evaluate(async (encoded) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, base64] of encoded) {
+      dataTransfer.items.add(new File([await (await fetch(`data:;base64,${base64}`)).blob()], name));
+    }
+    document
+      .querySelector("main")
+      .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, encoded);
+}
+
+/** Waits until nothing has been at work or playing for a few frames. */
+export async function settled(page, timeout = 120_000) {
+  await page.evaluate(async (timeout) => {
+    const deadline = performance.now() + timeout;
+    for (let quiet = 0; quiet < 8;) {
+      await new Promise(requestAnimationFrame);
+      quiet = document.querySelector('[aria-busy="true"], .progress progress') ? 0 : quiet + 1;
+      if (performance.now() > deadline) throw new Error("The page did not settle.");
+    }
+  }, timeout);
+}
+
+export const panel = (page, title) => page.getByRole("region", { name: title, exact: true });
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+/** Presses a button, a tab or a lens, and waits for the page to settle. */
+export async function press(page, name, within = page) {
+  await button(within, name).click();
+  await settled(page);
+}

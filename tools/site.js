@@ -1,0 +1,14 @@
+// The built site's files.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+/**
+ * The files that the page loads through `likenessAssets`, by their paths in the site.
+ * @param {string} site
+ * @returns {string[]}
+ */
+export function assetsOf(site) {
+  const examples = readdirSync(join(site, "examples"), { recursive: true }).map((path) => `examples/${path}`);
+  const files = examples.filter((path) => statSync(join(site, path)).isFile()).sort();
+  return ["worker.js", "engine/engine.wasm", "engine/formats.wasm", ...files];
+}

@@ -1,0 +1,88 @@
+//! The RDM as a heatmap.
+
+mod matrix;
+mod reading;
+
+use leptos::prelude::*;
+pub use matrix::Matrix;
+pub use reading::HeatmapReading;
+use serde::{Deserialize, Serialize};
+
+use crate::plot::Plot;
+use crate::state::{Colouring, Setting, setting};
+use crate::ui::{NumberField, Panel, Popover, Select, Toggle, choices};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct HeatmapSettings {
+    pub ranks: bool,
+    /// The percentiles at which the colour scale ends.
+    pub clip: (f64, f64),
+    /// Puts the items of each category together, where a category colours them.
+    pub blocks: bool,
+}
+
+impl Default for HeatmapSettings {
+    fn default() -> Self {
+        Self { ranks: false, clip: (2.0, 98.0), blocks: true }
+    }
+}
+
+#[component]
+pub fn HeatmapPanel() -> impl IntoView {
+    let matrix = Matrix::new(|| None);
+    let controls = move || view! { <HeatmapControls matrix /> };
+    view! {
+        <Panel title="Dissimilarities" work=matrix.work controls help=HeatmapHelp reading=HeatmapReading>
+            <Plot
+                name="Heatmap"
+                figure=move || matrix.figure()
+                on_gesture=Box::new(move |gesture, layout| matrix.handle(gesture, layout))
+                zoomable=true
+            />
+        </Panel>
+    }
+}
+
+#[component]
+pub fn HeatmapControls(matrix: Matrix) -> impl IntoView {
+    let (clip, blocks, colouring) =
+        (setting!(heatmap.clip), setting!(heatmap.blocks), expect_context::<Colouring>());
+    let low = Setting::new(
+        move || clip.get().0,
+        move |low: f64| clip.update(|clip| clip.0 = low.min(clip.1 - 1.0)),
+    );
+    let high = Setting::new(
+        move || clip.get().1,
+        move |high: f64| clip.update(|clip| clip.1 = high.max(clip.0 + 1.0)),
+    );
+    let order = move || {
+        let options = choices([
+            (true, format!("By {}", colouring.category.get()?.name)),
+            (false, "As in the file".into()),
+        ]);
+        Some(view! { <Select label="Order" options value=blocks /> })
+    };
+    view! {
+        <Toggle label="Ranks" value=setting!(heatmap.ranks) />
+        <Popover label="More" name="More heatmap settings">
+            {order}
+            <NumberField label="Lowest percentile" value=low min=0.0 max=99.0 />
+            <NumberField label="Highest percentile" value=high min=1.0 max=100.0 />
+            <button disabled=move || !matrix.is_zoomed() on:click=move |_| matrix.zoom_out()>"Show the whole matrix"</button>
+        </Popover>
+    }
+}
+
+#[component]
+pub fn HeatmapHelp() -> impl IntoView {
+    view! {
+        <p>"Each cell is how unlike two items are: dark for alike, bright for unlike. Hatched cells are missing."</p>
+        <p class="formula">"colour = (value − low) / (high − low)"</p>
+        <p>
+            "Low and high are percentiles of the cells off the diagonal, so that a few extreme pairs do not flatten the "
+            "rest. Ranks replaces each value by its place in the order, which is all that Spearman’s correlation sees."
+        </p>
+        <p>"Scroll or pinch to zoom, drag to move, double-click to see it all. Keys: arrows, Enter, + and −, Escape."</p>
+    }
+}

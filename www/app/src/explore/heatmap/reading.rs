@@ -1,0 +1,60 @@
+use leptos::prelude::*;
+use likeness::rdm::categories::Contrast;
+use likeness_figures::format::{counted, number, significant};
+use likeness_protocol::heatmap::{SummaryQuery, ValueQuery};
+
+use crate::explore::map::Run;
+use crate::state::{Colouring, Focus, Workspace};
+use crate::worker::use_query;
+
+/// The pair that is pointed at or else the closest, then what there is to say of the whole matrix.
+#[component]
+pub fn HeatmapReading() -> impl IntoView {
+    let (workspace, focus, run) =
+        (expect_context::<Workspace>(), expect_context::<Focus>(), expect_context::<Run>());
+    let category = expect_context::<Colouring>().category;
+    let summary =
+        use_query(move || Some(SummaryQuery { recipe: workspace.recipe.get()?, category: category.get() }));
+    let value = use_query(move || Some(ValueQuery { recipe: workspace.recipe.get()?, pair: focus.pair()? }));
+    let extreme = move |end: usize| Some(workspace.pair_name(summary.get()?.extremes.pairs?[end]));
+
+    let pointed = move || {
+        let (a, b) = focus.pair()?;
+        let given = value.get().map(|value| {
+            if value.is_nan() { " missing".into() } else { format!(" given {}", significant(*value, 4)) }
+        });
+        let points = run.shown.get().filter(|state| a.max(b) < state.points.items() && given.is_some());
+        let mapped =
+            points.map(|state| format!(", on the map {}", significant(state.points.distance(a, b), 4)));
+        Some(
+            view! { <b class="lit one-line">{workspace.pair_name((a, b))}</b><span>{given}{mapped}</span> }
+                .into_any(),
+        )
+    };
+    let closest = move || {
+        extreme(0).map(|pair| view! { <span>"Most alike:"</span><b class="one-line">{pair}</b> }.into_any())
+    };
+    let whole = move || {
+        let summary = summary.get()?;
+        let mut sentences = summary.notes.clone();
+        if let Some(Contrast { within: Some(within), between: Some(between) }) = summary.contrast {
+            sentences.push(format!(
+                "Mean {} within categories, {} between.",
+                number(within),
+                number(between)
+            ));
+        }
+        if summary.extremes.missing > 0 {
+            sentences.push(format!("{} missing.", counted(summary.extremes.missing, "pair")));
+        }
+        if sentences.is_empty() {
+            extreme(1).map(|pair| format!("Least alike: {pair}"))
+        } else {
+            Some(sentences.join(" "))
+        }
+    };
+    view! {
+        <p class="parts">{move || pointed().or_else(closest)}</p>
+        <p class="one-line" title=whole>{whole}</p>
+    }
+}

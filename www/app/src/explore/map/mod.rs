@@ -1,0 +1,46 @@
+//! The moving map.
+
+mod arithmetic;
+mod clock;
+mod controls;
+mod inspection;
+mod playback;
+mod positions;
+mod reading;
+mod run;
+mod scene;
+mod settings;
+mod steering;
+mod trace;
+
+pub use arithmetic::ArithmeticLens;
+use controls::{AxisControls, MapControls};
+use leptos::prelude::*;
+use playback::Playback;
+use reading::{MapHelp, MapReading};
+pub use run::Run;
+use scene::Scene;
+pub use settings::MapSettings;
+pub use trace::TracePanel;
+
+use crate::plot::Plot;
+use crate::ui::Panel;
+
+#[component]
+pub fn MapPanel() -> impl IntoView {
+    let scene = Scene::new();
+    let (controls, reading) =
+        (move || view! { <MapControls scene /> }, move || view! { <MapReading scene /> });
+    view! {
+        <Panel title="Map" class="map" work=scene.run.work controls help=MapHelp reading>
+            <AxisControls />
+            <Plot
+                name="Map"
+                figure=move || scene.figure()
+                on_gesture=Box::new(move |gesture, layout| scene.handle(gesture, layout))
+                zoomable=true
+            />
+            <Show when=move || scene.steering.is_possible()><Playback /></Show>
+        </Panel>
+    }
+}

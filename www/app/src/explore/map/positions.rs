@@ -1,0 +1,178 @@
+//! Each item's coordinates and gradient. Coordinates that are typed, pasted or dropped become the start.
+
+use leptos::ev::{ClipboardEvent, DragEvent};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use likeness::mds::{Model, Points};
+use likeness_figures::format;
+use likeness_protocol::map::CoordinatesQuery;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::HtmlInputElement;
+
+use super::Run;
+use super::arithmetic::Pager;
+use super::inspection::{Wanted, use_inspection};
+use crate::state::{Focus, Workspace, setting};
+use crate::worker::{Status, use_query};
+
+const DIGITS: usize = 5;
+/// Far more than the coordinates of the most items in the most dimensions take.
+const MOST_BYTES: f64 = 20e6;
+
+fn axis_name(axis: usize, dims: usize) -> String {
+    if dims <= 3 { ["x", "y", "z"][axis].into() } else { format!("x{}", axis + 1) }
+}
+
+#[component]
+pub fn Positions() -> impl IntoView {
+    let (run, workspace, focus) =
+        (expect_context::<Run>(), expect_context::<Workspace>(), expect_context::<Focus>());
+    let (dims, hold, model) = (setting!(map.dims), setting!(map.hold), setting!(map.model));
+    let pager = Pager::new(move || workspace.labels.read().len());
+    let inspection = use_inspection(move || {
+        Some(Wanted { points: run.shown.get()?.points.clone(), worst: 0, pairs: 0..0 })
+    });
+    // The last coordinates stay while a new run starts, so that typing can go on from field to field.
+    let points = Memo::new(move |before: Option<&Option<Points>>| {
+        run.shown.get().map(|state| state.points.clone()).or_else(|| before.cloned().flatten())
+    });
+    let start_from = move |points: Points| {
+        hold.set(true);
+        model.update(|model| *model = if *model == Model::Classical { Model::Metric } else { *model });
+        run.start_from(points, untrack(|| run.pinned()));
+    };
+    let value_of = |points: &Points, item: usize, axis: usize| {
+        (item < points.items() && axis < points.dims)
+            .then(|| format::significant(points.point(item)[axis], DIGITS))
+    };
+
+    let coordinate = move |item: usize, axis: usize| {
+        let text = move || {
+            points
+                .read()
+                .as_ref()
+                .and_then(|points| value_of(points, item, axis))
+                .unwrap_or_default()
+                .replace(',', "")
+                .replace('−', "-")
+        };
+        let typed = move |event| {
+            let input = event_target::<HtmlInputElement>(&event);
+            match points.get().filter(|points| {
+                value_of(points, item, axis).is_some() && input.value_as_number().is_finite()
+            }) {
+                Some(mut points) => {
+                    points.point_mut(item)[axis] = input.value_as_number();
+                    start_from(points);
+                }
+                None => input.set_value(&text()),
+            }
+        };
+        let name = format!("{} of {}", axis_name(axis, dims.get()), workspace.label(item));
+        view! { <td class="number"><input type="number" step="any" aria-label=name prop:value=text on:change=typed /></td> }
+    };
+    let slope = move |item: usize, axis: usize| {
+        view! { <td class="number">{move || value_of(&inspection.get()?.1.gradient, item, axis)}</td> }
+    };
+    let row = move |item: usize| {
+        view! {
+            <tr on:pointerenter=move |_| focus.point_at(Some(item), None)>
+                <th scope="row">{workspace.label(item)}</th>
+                {(0..dims.get()).map(|axis| coordinate(item, axis)).collect_view()}
+                {(0..dims.get()).map(|axis| slope(item, axis)).collect_view()}
+            </tr>
+        }
+    };
+    let header = move || {
+        let names = (0..dims.get()).map(|axis| axis_name(axis, dims.get()));
+        let slopes = names.clone().map(|name| format!("gradient {name}"));
+        names.chain(slopes).map(|name| view! { <th scope="col" class="number">{name}</th> }).collect_view()
+    };
+    let import = Import::new(start_from);
+    view! {
+        <div
+            class="table positions"
+            on:pointerleave=move |_| focus.point_at(None, None)
+            on:paste=move |event| import.paste(event)
+            on:drop=move |event| import.drop(event)
+            data-takes-drops
+        >
+            <table>
+                <thead><tr><th scope="col">"item"</th>{header}</tr></thead>
+                <tbody>{move || pager.rows().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+        {pager.view()}
+        {move || match import.problem.get() {
+            Some(problem) => view! { <p class="caution" role="alert">{problem}</p> }.into_any(),
+            None => view! { <p class="reading brief">"Type, paste or drop coordinates here to start from them."</p> }.into_any(),
+        }}
+    }
+}
+
+/// Has the worker read a pasted or dropped table of coordinates.
+#[derive(Clone, Copy)]
+struct Import {
+    /// A name, and the bytes.
+    table: RwSignal<Option<(String, Vec<u8>)>>,
+    problem: RwSignal<Option<String>>,
+}
+
+impl Import {
+    fn new(start_from: impl Fn(Points) + 'static) -> Self {
+        let (Self { table, problem }, labels) = (
+            Self { table: RwSignal::default(), problem: RwSignal::default() },
+            expect_context::<Workspace>().labels,
+        );
+        let read = use_query(move || {
+            table.get().map(|(name, bytes)| CoordinatesQuery {
+                name,
+                bytes,
+                labels: labels.get_untracked().to_vec(),
+            })
+        });
+        Effect::new(move || {
+            match (read.work.status.get(), read.get()) {
+                (Status::Failed(failure), _) => problem.set(Some(failure.message)),
+                (Status::Done, Some(points)) => {
+                    problem.set(None);
+                    untrack(|| start_from((*points).clone()));
+                }
+                _ => return,
+            }
+            table.set(None);
+        });
+        Self { table, problem }
+    }
+
+    fn paste(self, event: ClipboardEvent) {
+        event.stop_propagation();
+        // A single line is a number for the field that has the cursor.
+        let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
+        if let Some(text) = text.filter(|text| text.trim().contains('\n')) {
+            event.prevent_default();
+            self.table.set(Some(("The pasted table".into(), text.into_bytes())));
+        }
+    }
+
+    fn drop(self, event: DragEvent) {
+        let Some(file) = event.data_transfer().and_then(|transfer| transfer.files()?.get(0)) else { return };
+        event.prevent_default();
+        event.stop_propagation();
+        spawn_local(async move {
+            match if file.size() <= MOST_BYTES {
+                JsFuture::from(file.array_buffer()).await.ok()
+            } else {
+                None
+            } {
+                Some(buffer) => {
+                    drop(self.table.try_set(Some((file.name(), js_sys::Uint8Array::new(&buffer).to_vec()))))
+                }
+                None => drop(self.problem.try_set(Some(format!(
+                    "{} is too large for coordinates, or could not be read.",
+                    file.name()
+                )))),
+            }
+        });
+    }
+}

@@ -1,0 +1,111 @@
+use leptos::prelude::*;
+use likeness::mds::{Model, Stop, kruskal_word};
+use likeness_figures::format::{fixed, significant};
+use likeness_protocol::map::BetterQuery;
+
+use super::Run;
+use super::inspection::{Wanted, use_inspection};
+use super::scene::{MOST_SPRINGS, Scene};
+use crate::state::setting;
+use crate::worker::use_query;
+
+#[component]
+pub fn MapReading(scene: Scene) -> impl IntoView {
+    let (run, settings) = (scene.run, setting!(map));
+    let figures = move || {
+        let stress = run.shown.get()?.stress;
+        let has_diverged = run.end.get().is_some_and(|end| end.stop == Some(Stop::Diverged));
+        let word = if run.is_at_end() && !has_diverged {
+            format!(" · {}", kruskal_word(stress.stress1))
+        } else {
+            String::new()
+        };
+        Some(
+            view! { <b>"Stress-1 "{fixed(stress.stress1, 3)}</b>{word}" · raw stress "{significant(stress.raw, 4)} },
+        )
+    };
+    let is_turned = Memo::new(move |_| settings.get().turn != 0.0 || settings.get().flipped);
+    let turned = use_inspection(move || {
+        let state = is_turned.get().then(|| run.shown.get())??;
+        Some(Wanted { points: scene.projection.read().as_seen(&state.points), worst: 0, pairs: 0..0 })
+    });
+    let remark = move || {
+        let (settings, state) = (settings.get(), run.shown.get()?);
+        Some(if let Some((_, turned)) = turned.get().filter(|_| is_turned.get()) {
+            format!(
+                "Worked out again for the map as turned: Stress-1 {}. No distance has changed.",
+                fixed(turned.stress.stress1, 3)
+            )
+        } else if settings.springs {
+            let items = state.points.items();
+            let which = if likeness::rdm::triangle::len(items) > MOST_SPRINGS {
+                format!(" The {MOST_SPRINGS} most strained.")
+            } else {
+                String::new()
+            };
+            format!("Solid red springs are stretched and pull in; dashed blue ones are squeezed.{which}")
+        } else if settings.hold && state.iteration == 0 {
+            "Held still: drag the points to lower the stress, then play.".into()
+        } else if state.stop == Some(Stop::Limit) && settings.model != Model::Classical {
+            "It took all the steps allowed, and stress was still falling.".into()
+        } else if settings.dims == 3 {
+            "Drag the background to turn the map. Larger points are nearer.".into()
+        } else if settings.dims > 3 {
+            format!("This is two of {} axes, so items that look close may not be.", settings.dims)
+        } else {
+            "Only distances mean anything here, not the axes.".into()
+        })
+    };
+    let notes = move || {
+        let notes = run.notes();
+        let text = notes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        (!notes.is_empty()).then(|| view! { <p class="caution" role="status">{text}</p> }.into_any())
+    };
+    view! {
+        <div class="parts"><p class="one-line">{figures}</p><BetterFit run /></div>
+        {move || notes().unwrap_or_else(|| view! { <p class="one-line" title=remark>{remark}</p> }.into_any())}
+    }
+}
+
+/// Offers a better fit, where the run ended in a local minimum. It never swaps it in.
+#[component]
+fn BetterFit(run: Run) -> impl IntoView {
+    let better = use_query(move || {
+        let (query, end) = (run.query.get()?, run.end.get()?);
+        let is_free = query.pinned.is_empty()
+            && query.options.model != Model::Classical
+            && end.stop != Some(Stop::Diverged);
+        is_free.then(|| BetterQuery {
+            recipe: query.recipe.clone(),
+            options: run.options.get(),
+            than: (*end).clone(),
+        })
+    });
+    let has_ended = Memo::new(move |_| run.is_at_end());
+    move || {
+        let (points, stress) = (*better.get().filter(|_| has_ended.get())?).clone()?;
+        let take = move |_| run.start_from(points.clone(), Vec::new());
+        Some(
+            view! { <button class="link offer" on:click=take>{format!("Show a better fit ({})", fixed(stress.stress1, 3))}</button> },
+        )
+    }
+}
+
+#[component]
+pub fn MapHelp() -> impl IntoView {
+    let run = expect_context::<Run>();
+    let in_r = move || run.shown.get().map(|state| fixed(state.stress.stress1_r, 4));
+    view! {
+        <p>"The solver moves the points until their distances match their targets as well as they can."</p>
+        <p class="formula">"raw stress = Σ (target − distance)²"<br />"Stress-1 = √(raw stress / Σ distance²)"</p>
+        <p>
+            "Metric targets are the dissimilarities. Non-metric targets only keep their order. Classical MDS takes no "
+            "steps: it works the map out from eigenvectors. This Stress-1 is scikit-learn’s; R’s smacof divides by "
+            "Σ target², which gives "{in_r}". Kruskal’s words (0.20 poor, 0.10 fair, 0.05 good, 0.025 excellent) are no test."
+        </p>
+        <p>
+            "Drag a point, and the rest respond. Double-click one to pin it. Scroll or pinch to zoom. Keys: arrows go "
+            "from point to point, Shift with an arrow moves one, Enter selects it, + and − zoom, Escape resets."
+        </p>
+    }
+}

@@ -1,0 +1,151 @@
+//! The solver's run on the dataset on show, and the state of it that the figures share.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::mds::{Note, Options, Points, Start, State};
+use likeness_protocol::map::RunQuery;
+
+use super::clock::Clock;
+use super::settings::{Departure, MapSettings};
+use crate::state::{Setting, Workspace, setting};
+use crate::worker::{Work, steady, use_stream};
+
+#[derive(Default)]
+struct History {
+    of: Option<Arc<RunQuery>>,
+    states: Vec<Arc<State>>,
+    notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Run {
+    /// The solver's options, but for the start.
+    pub options: Memo<Options>,
+    /// The real state on show: where playback stands, or what the user is dragging.
+    pub shown: Memo<Option<Arc<State>>>,
+    /// The last state, once the run has stopped. Playback may not have reached it.
+    pub end: Memo<Option<Arc<State>>>,
+    pub work: Work,
+    pub(super) query: Memo<Option<Arc<RunQuery>>>,
+    pub(super) clock: Clock,
+    /// Stands in for the run while a point is dragged, and until the run from there has its first state.
+    pub(super) steered: RwSignal<Option<Arc<State>>>,
+    history: RwSignal<History>,
+    settings: Setting<MapSettings>,
+    workspace: Workspace,
+}
+
+impl Run {
+    pub fn new() -> Self {
+        let (workspace, settings) = (expect_context::<Workspace>(), setting!(map));
+        let options = Memo::new(move |_| settings.get().options_for(workspace.labels.read().len()));
+        let departure = Memo::new(move |_| settings.get().departure_for(&*workspace.current.get()?).cloned());
+        let earlier = StoredValue::new(None::<(Arc<[String]>, Points)>);
+        let query = steady(move || {
+            let (start, pinned) =
+                departure.get().map(|departure| (departure.start, departure.pinned)).unzip();
+            let earlier =
+                earlier.get_value().filter(|(labels, _)| *labels == workspace.labels.get_untracked());
+            Some(RunQuery {
+                recipe: workspace.recipe.get()?,
+                options: Options { start, ..options.get() },
+                pinned: pinned.unwrap_or_default(),
+                earlier: earlier.map(|(_, points)| points),
+            })
+        });
+        let (history, steered) = (RwSignal::new(History::default()), RwSignal::new(None));
+        let with_states = move |find: &dyn Fn(&[Arc<State>]) -> Option<Arc<State>>| {
+            find(history.read().states_of(&query.get()))
+        };
+        let last = Memo::new(move |_| with_states(&|states| states.last().cloned()));
+        let clock = Clock::new(last);
+        let work = use_stream(query, move |asked, update| {
+            let is_first = update.states.first().is_some_and(|state| state.iteration == 0);
+            history.update(|history| {
+                if is_first {
+                    *history = History { of: Some(asked.clone()), ..History::default() };
+                }
+                history.states.extend(update.states.into_iter().map(Arc::new));
+                history.notes = update.notes;
+            });
+            if is_first {
+                clock.rewind(matches!(asked.options.start, Some(Start::Given(_))));
+                steered.set(None);
+            }
+        });
+        let shown = Memo::new(move |_| {
+            steered.get().or_else(|| {
+                with_states(&|states| states.get(place_of(states, clock.position.get())).cloned())
+            })
+        });
+        let end = Memo::new(move |_| last.get().filter(|state| state.stop.is_some()));
+        Effect::new(move |_| {
+            let settled = end.get().filter(|end| end.stop != Some(likeness::mds::Stop::Diverged))?;
+            earlier.set_value(Some((workspace.labels.get_untracked(), settled.points.clone())));
+            Some(())
+        });
+        Effect::new(move || {
+            (workspace.recipe.track(), options.track());
+            steered.set(None);
+        });
+        Self { options, shown, end, work, query, clock, steered, history, settings, workspace }
+    }
+
+    /// Starts a run from these points, in their number of dimensions.
+    pub fn start_from(self, points: Points, pinned: Vec<usize>) {
+        self.depart(Some(Start::Given(points.values)), pinned, |settings| settings.dims = points.dims);
+    }
+
+    /// `None` returns to the best of several starts.
+    pub(super) fn depart(
+        self,
+        start: Option<Start>,
+        pinned: Vec<usize>,
+        also: impl FnOnce(&mut MapSettings),
+    ) {
+        let entry = self.workspace.current.get_untracked().map(|entry| entry.id.clone());
+        self.settings.update(|settings| {
+            settings.departure = entry.zip(start).map(|(entry, start)| Departure { entry, start, pinned });
+            also(settings);
+        });
+    }
+
+    pub(super) fn pinned(self) -> Vec<usize> {
+        self.query.get().map(|query| query.pinned.clone()).unwrap_or_default()
+    }
+
+    /// The states that have come so far.
+    pub(super) fn with_states<T>(self, read: impl FnOnce(&[Arc<State>]) -> T) -> T {
+        read(self.history.read().states_of(&self.query.get()))
+    }
+
+    /// The state after the one on show, and how far playback has glided towards it.
+    pub(super) fn next(self) -> Option<(Arc<State>, f64)> {
+        let position = self.clock.position.get();
+        self.with_states(|states| {
+            let [from, to] = states.get(place_of(states, position)..)?.first_chunk()?;
+            Some((to.clone(), (position - from.iteration as f64) / (to.iteration - from.iteration) as f64))
+        })
+        .filter(|_| self.steered.read().is_none())
+    }
+
+    pub(super) fn is_at_end(self) -> bool {
+        self.shown.get().is_some_and(|state| state.stop.is_some()) && self.steered.read().is_none()
+    }
+
+    pub(super) fn notes(self) -> Vec<Note> {
+        if self.is_at_end() { self.history.read().notes.clone() } else { Vec::new() }
+    }
+}
+
+impl History {
+    fn states_of(&self, query: &Option<Arc<RunQuery>>) -> &[Arc<State>] {
+        if self.of.as_ref().map(Arc::as_ptr) == query.as_ref().map(Arc::as_ptr) { &self.states } else { &[] }
+    }
+}
+
+/// The place of the last state at or before `position`.
+fn place_of(states: &[Arc<State>], position: f64) -> usize {
+    states.partition_point(|state| state.iteration as f64 <= position).saturating_sub(1)
+}

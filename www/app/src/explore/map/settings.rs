@@ -1,0 +1,103 @@
+use likeness::mds::{Model, Options, Rule, Start, Ties};
+use likeness_protocol::files::{Entry, EntryId};
+use serde::{Deserialize, Serialize};
+
+/// Past this many items SMACOF's hundreds of passes take too long to watch, and the fast rule is the default.
+const MOST_ITEMS_FOR_SMACOF: usize = 1_500;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct MapSettings {
+    pub model: Model,
+    pub dims: usize,
+    pub ties: Ties,
+    /// Without one, a rule to suit the number of items.
+    pub rule: Option<Rule>,
+    /// Without one, the rate at which gradient descent equals SMACOF.
+    pub rate: Option<f64>,
+    /// With one, gradient descent takes finite differences.
+    pub delta: Option<f64>,
+    pub steps: usize,
+    pub seed: usize,
+    pub departure: Option<Departure>,
+    /// Keeps the solver at its start until it is played, for laying the map out by hand.
+    pub hold: bool,
+    pub speed: f64,
+    pub springs: bool,
+    pub arrows: bool,
+    pub stress_sizes: bool,
+    /// The pair of axes on show, past three dimensions.
+    pub axes: (usize, usize),
+    /// How far three dimensions are swung and tipped, in degrees.
+    pub orbit: (f64, f64),
+    /// In degrees.
+    pub turn: f64,
+    pub flipped: bool,
+    pub table: TableKind,
+}
+
+/// A start that the user chose for one dataset, in place of the best of several.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Departure {
+    pub entry: EntryId,
+    pub start: Start,
+    pub pinned: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TableKind {
+    #[default]
+    Positions,
+    Pairs,
+    Worst,
+}
+
+impl Default for MapSettings {
+    fn default() -> Self {
+        let Options { model, dims, ties, rate, delta, max_iterations, .. } = Options::default();
+        Self {
+            model,
+            dims,
+            ties,
+            rule: None,
+            rate,
+            delta,
+            steps: max_iterations,
+            seed: 0,
+            departure: None,
+            hold: false,
+            speed: 1.0,
+            springs: false,
+            arrows: false,
+            stress_sizes: false,
+            axes: (0, 1),
+            orbit: (25.0, 15.0),
+            turn: 0.0,
+            flipped: false,
+            table: TableKind::default(),
+        }
+    }
+}
+
+impl MapSettings {
+    /// The user's start, if it was made for this entry and these dimensions.
+    pub fn departure_for(&self, entry: &Entry) -> Option<&Departure> {
+        self.departure.as_ref().filter(|departure| {
+            let fits = match &departure.start {
+                Start::Given(values) => values.len() == entry.labels.len() * self.dims,
+                Start::Classical | Start::Random => true,
+            };
+            departure.entry == entry.id && fits && self.model != Model::Classical
+        })
+    }
+
+    /// The solver's options, but for the start.
+    pub fn options_for(&self, items: usize) -> Options {
+        let Self { model, dims, ties, rate, delta, .. } = *self;
+        let solver =
+            self.rule.unwrap_or(if items > MOST_ITEMS_FOR_SMACOF { Rule::Fast } else { Rule::Smacof });
+        let (seed, max_iterations) = (self.seed as u64, self.steps);
+        Options { model, dims, ties, solver, rate, delta, seed, max_iterations, ..Options::default() }
+    }
+}

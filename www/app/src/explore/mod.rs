@@ -1,0 +1,110 @@
+//! The Explore tab: one dataset, through one lens at a time.
+
+mod fit;
+mod heatmap;
+mod map;
+mod measures;
+mod structure;
+
+pub use fit::FitSettings;
+pub use heatmap::HeatmapSettings;
+use leptos::prelude::*;
+use likeness::mds::Model;
+use likeness::read::Kind;
+pub use map::MapSettings;
+pub use measures::{MeasureControls, MeasuresSettings};
+use serde::{Deserialize, Serialize};
+pub use structure::StructureSettings;
+
+use crate::rail::Questions;
+use crate::state::{Setting, Workspace, setting};
+use crate::ui::{Tabs, choices};
+
+/// A set of panels that answers one kind of question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lens {
+    #[default]
+    Map,
+    Arithmetic,
+    Starts,
+    Law,
+    Tree,
+    Axioms,
+    Responses,
+    Measures,
+    Noise,
+}
+
+impl Lens {
+    const ALL: [(Self, &str); 9] = [
+        (Self::Map, "Map"),
+        (Self::Arithmetic, "Arithmetic"),
+        (Self::Starts, "Starts"),
+        (Self::Law, "Shepard’s law"),
+        (Self::Tree, "Tree"),
+        (Self::Axioms, "Axioms"),
+        (Self::Responses, "Responses"),
+        (Self::Measures, "Measures"),
+        (Self::Noise, "Noise"),
+    ];
+
+    fn needs_activations(self) -> bool {
+        matches!(self, Self::Responses | Self::Measures)
+    }
+
+    fn panels(self) -> AnyView {
+        match self {
+            Self::Map => view! { <map::MapPanel /> <heatmap::HeatmapPanel /> <FitStrip /> }.into_any(),
+            Self::Arithmetic => view! { <map::ArithmeticLens /> }.into_any(),
+            Self::Starts => view! { <fit::StartsLens /> }.into_any(),
+            Self::Law => view! { <fit::LawLens /> }.into_any(),
+            Self::Tree => view! { <structure::TreeLens /> }.into_any(),
+            Self::Axioms => view! { <structure::AxiomsLens /> }.into_any(),
+            Self::Responses => view! { <measures::ResponsesLens /> }.into_any(),
+            Self::Measures => view! { <measures::MeasuresLens /> }.into_any(),
+            Self::Noise => view! { <measures::NoiseLens /> }.into_any(),
+        }
+    }
+}
+
+#[component]
+pub fn Explore() -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    provide_context(map::Run::new());
+    let has_data = Memo::new(move |_| workspace.current.read().is_some());
+    let has_activations = Memo::new(move |_| {
+        workspace.current.get().is_some_and(|entry| entry.kind == Kind::Patterns && entry.members.is_empty())
+    });
+    let applies = move |lens: &Lens| !lens.needs_activations() || has_activations.get();
+    let chosen = setting!(lens);
+    let lens = Setting::new(
+        move || Some(chosen.get()).filter(applies).unwrap_or_default(),
+        move |lens| chosen.set(lens),
+    );
+    let lenses = Signal::derive(move || choices(Lens::ALL.into_iter().filter(|(lens, _)| applies(lens))));
+    let nothing = || view! { <p class="empty">"Drop a table of similarities, dissimilarities or activations here."</p> };
+    view! {
+        <Show when=move || has_data.get() fallback=nothing>
+            <div class="toolbar">
+                <Tabs label="Views of this dataset" class="lenses" options=lenses value=lens />
+            </div>
+            <Questions entries=Signal::derive(move || Vec::from_iter(workspace.current.get())) />
+            <div class="panels">{move || lens.get().panels()}</div>
+        </Show>
+    }
+}
+
+/// The three small figures under the map.
+#[component]
+fn FitStrip() -> impl IntoView {
+    let model = setting!(map.model);
+    let has_run = Memo::new(move |_| model.get() != Model::Classical);
+    view! {
+        <div class="strip">
+            <Show when=move || has_run.get() fallback=|| view! { <fit::EigenvaluesPanel /> }><map::TracePanel /></Show>
+            <fit::ElbowPanel />
+            <fit::ShepardPanel />
+        </div>
+    }
+}

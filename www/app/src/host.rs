@@ -1,0 +1,40 @@
+//! Bindings to the scripts in `host/`.
+
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = likenessAssets, js_name = asset, catch)]
+    async fn load_asset(path: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = LikenessConnection)]
+    pub type Connection;
+
+    #[wasm_bindgen(constructor, js_class = LikenessConnection)]
+    pub fn new(
+        on_reply: &Closure<dyn Fn(u32, Vec<u8>)>,
+        on_loss: &Closure<dyn Fn(u32, String)>,
+    ) -> Connection;
+
+    #[wasm_bindgen(method, js_name = addFile)]
+    pub fn add_file(this: &Connection, id: u32, blob: &Blob);
+
+    #[wasm_bindgen(method, js_name = forgetFile)]
+    pub fn forget_file(this: &Connection, id: u32);
+
+    #[wasm_bindgen(method)]
+    pub fn ask(this: &Connection, id: u32, name: &str, query: Box<[u8]>, priority: u8);
+
+    #[wasm_bindgen(method)]
+    pub fn cancel(this: &Connection, id: u32);
+
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Connection);
+}
+
+/// One of the page's own files, by its path in `dist/`. It works in the single-file page too.
+pub async fn asset(path: &str) -> Result<Blob, String> {
+    let failed = |_| format!("{path} could not be loaded. Check the connection, and try again.");
+    load_asset(path).await.map(JsCast::unchecked_into).map_err(failed)
+}

@@ -1,0 +1,103 @@
+//! Shows a figure on a canvas, and turns what the user does there into gestures.
+
+mod canvas;
+mod gesture;
+mod theme;
+
+use std::rc::Rc;
+
+use canvas::Screen;
+pub use gesture::Gesture;
+use leptos::html::Canvas;
+use leptos::prelude::*;
+use likeness_figures::{Figure, Pen, Rect};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::ResizeObserver;
+
+type OnGesture<F> = Box<dyn Fn(Gesture, &<F as Figure>::Layout)>;
+
+/// While `figure` gives `None`, the last drawing stays, faded, and answers to nothing.
+#[component]
+pub fn Plot<F: Figure + 'static, G: Fn() -> Option<F> + 'static>(
+    /// Names the figure to screen readers and in exports.
+    #[prop(into)]
+    name: Oco<'static, str>,
+    figure: G,
+    /// `on_gesture=Box::new(move |gesture, layout| …)`
+    #[prop(optional)]
+    on_gesture: Option<OnGesture<F>>,
+    /// Keeps the wheel and touches for the figure, so they do not scroll the page.
+    #[prop(optional)]
+    zoomable: bool,
+) -> impl IntoView {
+    let layout = Rc::new(std::cell::RefCell::new(None));
+    let on_gesture = on_gesture.map(|handle| {
+        let layout = layout.clone();
+        Rc::new(move |gesture| _ = layout.borrow().as_ref().inspect(|layout| handle(gesture, layout)))
+            as Rc<dyn Fn(Gesture)>
+    });
+    let drawing = move || {
+        layout.replace(None);
+        let (figure, layout) = (figure()?, layout.clone());
+        Some(Box::new(move |pen: &mut Pen, area| _ = layout.replace(Some(figure.draw(pen, area)))) as Drawing)
+    };
+    surface(name, Box::new(drawing), on_gesture, zoomable)
+}
+
+type Drawing = Box<dyn Fn(&mut Pen, Rect)>;
+
+// Not generic, so that it is compiled once for all figures.
+fn surface(
+    name: Oco<'static, str>,
+    drawing: Box<dyn Fn() -> Option<Drawing>>,
+    on_gesture: Option<Rc<dyn Fn(Gesture)>>,
+    zoomable: bool,
+) -> AnyView {
+    let element = NodeRef::<Canvas>::new();
+    let screen = RwSignal::new_local(None::<Screen>);
+    let stale = RwSignal::new(true);
+    let interactive = on_gesture.is_some();
+    let appearance = theme::appearance();
+
+    Effect::new(move |_| {
+        appearance.track();
+        let canvas = element.get()?;
+        let measured = canvas.clone();
+        let remeasure = Closure::<dyn Fn()>::new(move || _ = screen.try_set(Screen::of(&measured)));
+        // An observer reports once at the start, and then at each change of size.
+        let observer = ResizeObserver::new(remeasure.as_ref().unchecked_ref()).ok()?;
+        observer.observe(&canvas);
+        Some(Observing(observer, remeasure))
+    });
+    Effect::new(move || {
+        let drawing = drawing();
+        stale.maybe_update(|stale| std::mem::replace(stale, drawing.is_none()) != *stale);
+        screen.with(|screen| screen.as_ref().zip(drawing).map(|(screen, drawing)| screen.draw(&*drawing)));
+    });
+    let zoom = move || screen.with_untracked(|screen| screen.as_ref().map_or(1.0, |screen| screen.zoom));
+    let listeners = gesture::listeners(on_gesture.unwrap_or_else(|| Rc::new(drop)), Rc::new(zoom), zoomable);
+    let canvas = view! {
+        <canvas
+            node_ref=element
+            role="img"
+            aria-label=name
+            tabindex=interactive.then_some(0)
+            class:stale=move || stale.get()
+            class:zoomable=zoomable
+
+        ></canvas>
+    };
+    view! { <div class="plot">{canvas.add_any_attr(listeners)}</div> }.into_any()
+}
+
+struct Observing(
+    ResizeObserver,
+    #[expect(dead_code, reason = "kept alive for the observer")] Closure<dyn Fn()>,
+);
+
+impl Drop for Observing {
+    fn drop(&mut self) {
+        self.0.disconnect();
+    }
+}

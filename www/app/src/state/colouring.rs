@@ -1,0 +1,58 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::dataset::Category;
+use likeness::rdm::categories;
+use likeness_figures::{CATEGORY_COLOURS, Ink};
+use serde::{Deserialize, Serialize};
+
+use super::{Workspace, setting};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ColourBy {
+    /// The first category whose values can each have a colour.
+    #[default]
+    Auto,
+    Nothing,
+    Category(String),
+}
+
+/// The category that colours the dataset on show.
+#[derive(Clone, Copy)]
+pub struct Colouring {
+    pub category: Memo<Option<Arc<Category>>>,
+    /// One per item, or none.
+    pub inks: Memo<Arc<[Ink]>>,
+}
+
+impl Colouring {
+    pub(super) fn new(workspace: Workspace) -> Self {
+        let colour_by = setting!(colour_by);
+        let category = Memo::new(move |_| {
+            let categories = workspace.categories(&*workspace.current.get()?);
+            let named = match colour_by.get() {
+                ColourBy::Nothing => return None,
+                ColourBy::Category(name) => categories.iter().find(|category| category.name == name),
+                ColourBy::Auto => None,
+            };
+            let suits = |category: &&Category| {
+                (2..=CATEGORY_COLOURS.min(category.values.len() - 1))
+                    .contains(&Self::legend(category).0.len())
+            };
+            named.or_else(|| categories.iter().find(suits)).cloned().map(Arc::new)
+        });
+        let inks =
+            Memo::new(move |_| category.get().map(|category| Self::inks_of(&category)).unwrap_or_default());
+        Self { category, inks }
+    }
+
+    /// A category's values in order of appearance, and each item's place among them. A place is a colour.
+    pub fn legend(category: &Category) -> (Vec<&str>, Vec<usize>) {
+        categories::number(category.values.iter().map(String::as_str))
+    }
+
+    pub fn inks_of(category: &Category) -> Arc<[Ink]> {
+        Self::legend(category).1.into_iter().map(Ink::category).collect()
+    }
+}

@@ -1,0 +1,59 @@
+use leptos::prelude::*;
+use likeness_figures::{Cell, Table, format};
+
+/// A table of text and numbers, which scrolls under its header.
+#[component]
+pub fn NumberTable(
+    name: &'static str,
+    #[prop(into)] table: Signal<Table>,
+    #[prop(default = 3)] digits: usize,
+    /// Hears which row is pointed at.
+    #[prop(optional, into)]
+    on_point: Option<Callback<Option<usize>>>,
+    /// Hears which row is clicked, or chosen with Enter.
+    #[prop(optional, into)]
+    on_choose: Option<Callback<usize>>,
+) -> impl IntoView {
+    let header = Memo::new(move |_| {
+        let table = table.read();
+        let numeric = |column: usize| {
+            matches!(table.rows.first().and_then(|row| row.get(column)), Some(Cell::Number(_)))
+        };
+        table
+            .header
+            .iter()
+            .enumerate()
+            .map(|(column, name)| (name.clone(), numeric(column)))
+            .collect::<Vec<_>>()
+    });
+    let heading = |(name, numeric)| view! { <th scope="col" class:number=numeric>{name}</th> };
+    let cell = move |cell: &Cell| {
+        let (text, numeric) = match cell {
+            Cell::Text(text) => (text.clone(), false),
+            Cell::Number(number) => (format::significant(*number, digits), true),
+        };
+        view! { <td class:number=numeric>{text}</td> }
+    };
+    let point = move |row| _ = on_point.map(|hear| hear.run(row));
+    let choose = move |row| _ = on_choose.map(|hear| hear.run(row));
+    let row = move |(index, cells): (usize, &Vec<Cell>)| {
+        view! {
+            <tr
+                tabindex=on_choose.map(|_| 0)
+                on:pointerenter=move |_| point(Some(index))
+                on:click=move |_| choose(index)
+                on:keydown=move |event| _ = (event.key() == "Enter").then(|| choose(index))
+            >
+                {cells.iter().map(cell).collect_view()}
+            </tr>
+        }
+    };
+    view! {
+        <div class="table" tabindex="0" role="group" aria-label=name on:pointerleave=move |_| point(None)>
+            <table>
+                <thead><tr>{move || header.get().into_iter().map(heading).collect_view()}</tr></thead>
+                <tbody>{move || table.read().rows.iter().enumerate().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+}

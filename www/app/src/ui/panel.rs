@@ -1,0 +1,71 @@
+use leptos::prelude::*;
+
+use super::Popover;
+use crate::rail::Remedy;
+use crate::worker::{Status, Work};
+
+/// A card with a title, controls, a "?", its content, and a reading in plain words.
+#[component]
+pub fn Panel(
+    title: &'static str,
+    /// Its place in the layout, such as `stage` or `side`.
+    #[prop(optional)]
+    class: &'static str,
+    /// A few words after the title: a small panel's whole reading.
+    #[prop(optional, into)]
+    note: Option<Signal<String>>,
+    #[prop(optional, into)] controls: ViewFnOnce,
+    /// What the figure shows, with its formula.
+    #[prop(optional, into)]
+    help: Option<ViewFnOnce>,
+    #[prop(optional, into)] reading: Option<ViewFnOnce>,
+    /// Shown as progress that can be cancelled, or as the reason why it failed.
+    #[prop(optional)]
+    work: Option<Work>,
+    children: Children,
+) -> impl IntoView {
+    let busy = Memo::new(move |_| work.is_some_and(|work| matches!(*work.status.read(), Status::Working(_))));
+    let failure = Memo::new(move |_| match work?.status.get() {
+        Status::Failed(failure) => Some(failure),
+        _ => None,
+    });
+    let explanation = move || {
+        failure.get().map(|failure| {
+            view! { <div class="failure" role="alert"><p>{failure.message}</p><Remedy items=failure.items /></div> }
+        })
+    };
+    view! {
+        <section class=format!("panel {class}") aria-label=title aria-busy=move || busy.get().to_string()>
+            <header>
+                <h2>{title}</h2>
+                <p class="note" title=move || note.get()>{move || note.get()}</p>
+                <div class="controls">
+                    {controls.run()}
+                    {help.map(|help| view! { <Popover label="?" name=format!("About: {title}") class="help">{help.run()}</Popover> })}
+                </div>
+            </header>
+            <div class="body">{children()} {explanation} {work.map(|work| view! { <Progress work /> })}</div>
+            {reading.map(|reading| view! { <div class="reading">{reading.run()}</div> })}
+        </section>
+    }
+}
+
+/// A bar and "Cancel" for work in hand. The style sheet holds it back for the first 300 ms.
+#[component]
+pub fn Progress(work: Work) -> impl IntoView {
+    let done = Memo::new(move |_| match work.status.get() {
+        Status::Working(done) => Some((done * 100.0).round()),
+        _ => None,
+    });
+    view! {
+        <Show when=move || done.get().is_some()>
+            <div class="progress">
+                <progress aria-label="Progress" max="100" value=move || done.get()></progress>
+                <button on:click=move |_| work.cancel()>"Cancel"</button>
+            </div>
+        </Show>
+        <Show when=move || *work.status.read() == Status::Cancelled>
+            <div class="progress">"Cancelled" <button on:click=move |_| work.restart()>"Start again"</button></div>
+        </Show>
+    }
+}

@@ -1,0 +1,50 @@
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDetailsElement, HtmlElement, Node};
+
+/// A button that opens a small sheet: "More", "?", a menu.
+#[component]
+pub fn Popover(
+    label: &'static str,
+    /// For screen readers, where the label is only a sign.
+    #[prop(optional, into)]
+    name: Option<String>,
+    #[prop(optional)] class: &'static str,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <details class=format!("popover {class}") on:toggle=move |event| _ = place(&event_target(&event))>
+            <summary aria-label=name>{label}</summary>
+            <div class="sheet form">{children()}</div>
+        </details>
+    }
+}
+
+/// Puts the sheet under its button, or above it where there is no room, and inside the window.
+fn place(popover: &HtmlDetailsElement) -> Option<()> {
+    const GAP: f64 = 6.0;
+    let sheet: HtmlElement = popover.last_element_child()?.unchecked_into();
+    let (button, size) = (popover.get_bounding_client_rect(), sheet.get_bounding_client_rect());
+    let fits_below = button.bottom() + GAP + size.height() <= window().inner_height().ok()?.as_f64()?;
+    let top = if fits_below { button.bottom() + GAP } else { button.top() - GAP - size.height() };
+    let (left, top) = ((button.right() - size.width()).max(GAP), top.max(GAP));
+    let place = if popover.open() {
+        format!("left: {left}px; top: {top}px; visibility: visible")
+    } else {
+        String::new()
+    };
+    sheet.set_attribute("style", &place).ok()
+}
+
+/// A press elsewhere, or Escape, closes an open popover.
+pub fn close_popovers_on_leaving() {
+    let close = |unless_within: Option<Node>| {
+        let open = document().query_selector("details.popover[open]").ok()??;
+        (!open.contains(unless_within.as_ref())).then(|| open.remove_attribute("open"))
+    };
+    window_event_listener(ev::pointerdown, move |event| {
+        _ = close(event.target().and_then(|target| target.dyn_into().ok()))
+    });
+    window_event_listener(ev::keydown, move |event| _ = (event.key() == "Escape").then(|| close(None)));
+}

@@ -1,0 +1,5 @@
+//! Answers the queries of the Compare tab.
+
+use super::Handler;
+
+pub const HANDLERS: &[Handler] = &[];

@@ -1,0 +1,57 @@
+//! Answers the queries of the heatmap.
+
+use std::rc::Rc;
+
+use likeness::extremes::extremes;
+use likeness::rdm::categories::contrast;
+use likeness::rdm::heatmap::{self, Window};
+use likeness::{Progress, Rdm};
+use likeness_protocol::heatmap::{Cells, CellsQuery, Summary, SummaryQuery, ValueQuery};
+
+use super::{Handler, Result, Serve, Task, handler};
+
+pub const HANDLERS: &[Handler] =
+    &[handler::<CellsQuery>(), handler::<SummaryQuery>(), handler::<ValueQuery>()];
+
+/// About the most device pixels that a heatmap gets.
+const MOST_CELLS: usize = 640;
+
+impl Serve for CellsQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Cells> {
+        let mut rdm = task.rdm(&self.recipe, progress.part(0.0, 0.7)).await?;
+        if self.ranks {
+            let rank = |progress| async move {
+                Ok((heatmap::ranked(&rdm, progress).await?, size_of_val(rdm.values())))
+            };
+            rdm = task.cached(&self.recipe, &"ranks", progress.part(0.7, 0.8), rank).await?;
+        }
+        let (values, percents): (Rc<Rdm>, _) = (rdm.clone(), [self.clip.0, self.clip.1]);
+        let find =
+            move |progress| async move { Ok((heatmap::percentiles(&values, &percents, progress).await, 0)) };
+        let ends = task
+            .cached(&self.recipe, &("percentiles", self.ranks, percents), progress.part(0.8, 0.9), find)
+            .await?;
+        let window = Window { rows: self.rows, columns: self.columns, height: MOST_CELLS, width: MOST_CELLS };
+        let cells = heatmap::window(&rdm, &self.order, &window, progress.part(0.9, 1.0)).await?;
+        let values = cells.values.into_iter().map(|value| value as f32).collect();
+        Ok(Cells { values, width: cells.width, scale: (ends[0], ends[1]) })
+    }
+}
+
+impl Serve for SummaryQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Summary> {
+        let (rdm, notes) = &*task.rdm_with_notes(&self.recipe, progress.clone()).await?;
+        let contrast = match self.category {
+            Some(category) => Some(contrast(rdm, &category, progress.clone()).await?),
+            None => None,
+        };
+        Ok(Summary { extremes: extremes(rdm, progress).await, contrast, notes: notes.clone() })
+    }
+}
+
+impl Serve for ValueQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<f64> {
+        let (rdm, (a, b)) = (task.rdm(&self.recipe, progress).await?, self.pair);
+        Ok(if a.max(b) < rdm.items() { rdm.get(a, b) } else { f64::NAN })
+    }
+}

@@ -1,0 +1,41 @@
+//! Answers the queries of the moving map.
+
+mod coordinates;
+mod run;
+
+use likeness::Progress;
+use likeness::mds::{self, Options, Points, Stress};
+use likeness_protocol::map::{BetterQuery, CoordinatesQuery, InspectQuery, Inspected, RunQuery};
+
+use super::{Handler, Result, Serve, Task, handler};
+
+pub const HANDLERS: &[Handler] = &[
+    handler::<RunQuery>(),
+    handler::<BetterQuery>(),
+    handler::<InspectQuery>(),
+    handler::<CoordinatesQuery>(),
+];
+
+/// A smaller gain in Stress-1 would not show in the three decimals on the page.
+const GAIN_WORTH_OFFERING: f64 = 0.001;
+
+impl Serve for BetterQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Option<(Points, Stress)>> {
+        let rdm = task.rdm(&self.recipe, progress.part(0.0, 0.0)).await?;
+        let Options { model, dims, ties, .. } = self.options;
+        let best = mds::fit(&rdm, &Options { model, dims, ties, ..Options::default() }, progress).await?;
+        let is_better = best.stress.stress1 + GAIN_WORTH_OFFERING < self.than.stress.stress1;
+        Ok(is_better.then(|| (mds::procrustes(&best.points, &self.than.points), best.stress)))
+    }
+}
+
+impl Serve for InspectQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Inspected> {
+        let rdm = task.rdm(&self.recipe, progress.part(0.0, 0.0)).await?;
+        let inspection = mds::inspect(&rdm, &self.options, &self.points, &progress).await?;
+        let (strain, pairs) = (inspection.strain(self.worst, &progress).await, inspection.pairs(self.pairs));
+        let mut pulls = inspection.gradient.clone();
+        pulls.scale(-0.5 / rdm.items() as f64);
+        Ok(Inspected { stress: inspection.stress, gradient: inspection.gradient, pulls, strain, pairs })
+    }
+}

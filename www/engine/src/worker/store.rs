@@ -1,0 +1,99 @@
+//! What the worker holds.
+
+use std::any::{Any, type_name};
+use std::rc::Rc;
+
+use likeness::{Dataset, Error, Job, Progress, Rdm, rdm};
+use likeness_protocol::{Failure, Origin, Recipe, encode};
+use serde::Serialize;
+
+use super::Result;
+use super::cache::Cache;
+use super::files::Library;
+
+#[derive(Default)]
+pub struct Store {
+    pub library: Library,
+    pub cache: Cache,
+}
+
+impl Store {
+    /// The data as it was read. An average has none.
+    pub fn dataset(&self, origin: &Origin) -> Result<Rc<Dataset>> {
+        match origin {
+            Origin::Dataset(stamp) => {
+                self.library.dataset(*stamp).ok_or_else(|| Failure::new("This dataset was removed."))
+            }
+            Origin::Average(_) => Err(Failure::new("This needs one dataset. Choose a member of the group.")),
+        }
+    }
+
+    pub async fn rdm(self: &Rc<Self>, recipe: &Recipe, progress: Progress) -> Result<Rc<Rdm>> {
+        Ok(self.rdm_with_notes(recipe, progress).await?.0.clone())
+    }
+
+    /// The RDM, and sentences that say what making it had to leave out.
+    pub async fn rdm_with_notes(
+        self: &Rc<Self>,
+        recipe: &Recipe,
+        progress: Progress,
+    ) -> Result<Rc<(Rc<Rdm>, Vec<String>)>> {
+        let (store, wanted) = (self.clone(), recipe.clone());
+        let make = |progress| async move {
+            let (rdm, notes) = store.make_rdm(wanted, progress).await?;
+            let bytes = size_of_val(rdm.values());
+            Ok(((Rc::new(rdm), notes), bytes))
+        };
+        self.cached(recipe, &(), progress, make).await
+    }
+
+    /// The RDMs of several recipes, in their order.
+    pub async fn rdms(self: &Rc<Self>, recipes: &[Recipe], progress: Progress) -> Result<Vec<Rc<Rdm>>> {
+        let mut rdms = Vec::new();
+        for (index, recipe) in recipes.iter().enumerate() {
+            rdms.push(self.rdm(recipe, progress.stage(index, recipes.len())).await?);
+        }
+        Ok(rdms)
+    }
+
+    /// Something made from a recipe, once for each `detail`. `make` gives it with its size in bytes.
+    pub async fn cached<T: Any, F: Future<Output = Result<(T, usize)>> + 'static>(
+        &self,
+        recipe: &Recipe,
+        detail: &impl Serialize,
+        progress: Progress,
+        make: impl FnOnce(Progress) -> F + 'static,
+    ) -> Result<Rc<T>> {
+        let job = Job::new(|progress| async move {
+            make(progress).await.map(|(value, bytes)| (Rc::new(value) as Rc<dyn Any>, bytes))
+        });
+        let key = encode(&(type_name::<T>(), recipe, detail));
+        let value = self.cache.get(key, recipe.origin.stamps(), job, progress).await?;
+        Ok(value.downcast().expect("the key holds the type's name"))
+    }
+
+    async fn make_rdm(
+        self: Rc<Self>,
+        Recipe { origin, options }: Recipe,
+        progress: Progress,
+    ) -> Result<(Rdm, Vec<String>)> {
+        match origin {
+            Origin::Dataset(stamp) => {
+                let made = rdm::with_notes(&*self.dataset(&origin)?, &options, progress).await;
+                made.map_err(|error| match &error {
+                    Error::Rdm(cause) if !cause.offending_items().is_empty() => {
+                        Failure { items: Some((stamp, cause.offending_items().to_vec())), ..error.into() }
+                    }
+                    _ => error.into(),
+                })
+            }
+            Origin::Average(members) => {
+                let recipes: Vec<Recipe> =
+                    members.into_iter().map(|origin| Recipe { origin, options }).collect();
+                let rdms = Box::pin(self.rdms(&recipes, progress.part(0.0, 0.8))).await?;
+                let rdms: Vec<&Rdm> = rdms.iter().map(Rc::as_ref).collect();
+                Ok((rdm::average(&rdms, progress.part(0.8, 1.0)).await?, Vec::new()))
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Queries of the Compare tab.

@@ -1,0 +1,1 @@
+//! Queries of the figures that judge a map.

@@ -1,0 +1,67 @@
+//! Queries of the moving map.
+
+use std::ops::Range;
+
+use likeness::mds::{Note, Options, Pair, Points, State, Strain, Stress};
+use serde::{Deserialize, Serialize};
+
+use crate::{Recipe, query};
+
+/// One run of the solver. Each answer holds the states since the last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunQuery {
+    pub recipe: Recipe,
+    pub options: Options,
+    pub pinned: Vec<usize>,
+    /// The map before this one, for the run to end aligned to.
+    pub earlier: Option<Points>,
+}
+query!(RunQuery => RunUpdate);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunUpdate {
+    /// A long run of many items skips some later states, so that its history has a bounded size.
+    pub states: Vec<State>,
+    pub notes: Vec<Note>,
+}
+
+/// A thorough fit, aligned to the map on show, if it is clearly better than that map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BetterQuery {
+    pub recipe: Recipe,
+    pub options: Options,
+    pub than: State,
+}
+query!(BetterQuery => Option<(Points, Stress)>, Background);
+
+/// The arithmetic behind a layout's stress.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InspectQuery {
+    pub recipe: Recipe,
+    pub options: Options,
+    pub points: Points,
+    /// How many of the most strained pairs to give.
+    pub worst: usize,
+    /// Which places of the triangle to list.
+    pub pairs: Range<usize>,
+}
+query!(InspectQuery => Inspected, Background);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Inspected {
+    pub stress: Stress,
+    pub gradient: Points,
+    /// Where a SMACOF step would move each point.
+    pub pulls: Points,
+    pub strain: Strain,
+    pub pairs: Vec<Pair>,
+}
+
+/// A start from a pasted or dropped table, with its rows matched to the items.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CoordinatesQuery {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub labels: Vec<String>,
+}
+query!(CoordinatesQuery => Points);

@@ -1,0 +1,1 @@
+//! Queries of measures and noise.
