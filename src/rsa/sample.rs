@@ -33,13 +33,21 @@ impl Sample {
         Self { items: copies, pairs, size }
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.size == self.pairs.len() && self.items.iter().all(|&copies| copies == 1)
+    }
+
     /// Without the pairs that `values` lacks. It is borrowed where that leaves out nothing.
     pub async fn present_in(&self, values: &[f64], progress: &Progress) -> Cow<'_, Self> {
         let mut kept = Cow::Borrowed(self);
         sweep(values.len(), progress, |range| {
-            for place in range.filter(|&place| values[place].is_nan() & (self.pairs[place] > 0)) {
+            let weighted = values[range.clone()].iter().zip(&self.pairs[range.clone()]);
+            let lost: u32 =
+                weighted.map(|(value, &weight)| u32::from(value.is_nan()) * u32::from(weight)).sum();
+            if lost > 0 {
                 let kept = kept.to_mut();
-                kept.size -= usize::from(std::mem::take(&mut kept.pairs[place]));
+                kept.size -= lost as usize;
+                range.for_each(|place| kept.pairs[place] *= u16::from(!values[place].is_nan()));
             }
         })
         .await;
@@ -50,12 +58,23 @@ impl Sample {
     pub async fn dot(&self, a: &[f64], b: &[f64], progress: &Progress) -> f64 {
         let mut sum = 0.0;
         sweep(a.len(), progress, |range| {
-            let terms = a[range.clone()].iter().zip(&b[range.clone()]).zip(&self.pairs[range]);
-            sum += terms.map(|((a, b), &weight)| a * b * f64::from(weight)).sum::<f64>();
+            sum += weighted_dot(&a[range.clone()], &b[range.clone()], &self.pairs[range])
         })
         .await;
         sum
     }
+}
+
+/// In four sums, so that no addition waits for the last.
+fn weighted_dot(a: &[f64], b: &[f64], weights: &[u16]) -> f64 {
+    let mut sums = [0.0; 4];
+    for ((a, b), weights) in
+        a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0).zip(weights.as_chunks::<4>().0)
+    {
+        (0..4).for_each(|lane| sums[lane] += a[lane] * b[lane] * f64::from(weights[lane]));
+    }
+    let rest = (a.len() / 4 * 4..a.len()).map(|place| a[place] * b[place] * f64::from(weights[place]));
+    sums.into_iter().chain(rest).sum()
 }
 
 fn total(weights: &[u16]) -> usize {

@@ -55,53 +55,74 @@ impl Scores {
 
     /// The values over their largest, so that no square overflows, and centred for a correlation.
     pub async fn scaled(values: &[f64], method: Method, sample: &Sample, progress: &Progress) -> Self {
-        let (mut pairs, mut extent) = (vec![0.0; values.len()], Extent::EMPTY);
+        let (mut extent, mut mean) = (Extent::EMPTY, 0.0);
+        let share = 1.0 / sample.size.max(1) as f64;
         sweep(values.len(), progress, |range| {
-            for place in range.filter(|&place| sample.pairs[place] > 0) {
-                pairs[place] = values[place];
-                extent = extent.with(values[place]);
+            let (mut within, mut sum) = (extent, 0.0);
+            for (&value, &weight) in values[range.clone()].iter().zip(&sample.pairs[range]) {
+                within = within.with(if weight > 0 { value } else { f64::NAN });
+                sum += counted(value, weight) * (f64::from(weight) * share);
             }
+            (extent, mean) = (within, mean + sum);
         })
         .await;
         let magnitude = extent.magnitude();
         if magnitude == 0.0 || (method.is_correlation() && extent.is_constant()) {
-            pairs.fill(0.0);
-            return Self { pairs, ..Self::default() };
+            return Self { pairs: vec![0.0; values.len()], ..Self::default() };
         }
-        let mut sum = 0.0;
+        let scale = 1.0 / magnitude.max(f64::MIN_POSITIVE);
+        let centre = if method.is_correlation() { mean * scale } else { 0.0 };
+        let mut pairs = Vec::with_capacity(values.len());
         sweep(values.len(), progress, |range| {
-            for (score, &weight) in pairs[range.clone()].iter_mut().zip(&sample.pairs[range]) {
-                *score /= magnitude;
-                sum += *score * f64::from(weight);
-            }
+            let weighted = values[range.clone()].iter().zip(&sample.pairs[range]);
+            pairs.extend(weighted.map(|(&value, &weight)| counted(value, weight) * scale - centre));
         })
         .await;
-        if method.is_correlation() {
-            let mean = sum / sample.size as f64;
-            sweep(values.len(), progress, |range| pairs[range].iter_mut().for_each(|score| *score -= mean))
-                .await;
-        }
         Self { norm: sample.dot(&pairs, &pairs, progress).await.sqrt(), pairs, ..Self::default() }
     }
 
-    /// Each run of ties gets the mean rank of its weight, less the mean rank of all.
     async fn centred_ranks(ranking: &Ranking, sample: &Sample, progress: &Progress) -> Self {
         let mut pairs = vec![0.0; sample.pairs.len()];
-        let (mut below, mut squares, mut untied) = (0.0, 0.0, 0.0);
-        let (middle, mut runs) = (sample.size as f64 / 2.0, ranking.runs().peekable());
-        sweep(ranking.order.len(), progress, |range| {
-            while let Some(run) = runs.next_if(|run| run.end <= range.end) {
-                let run = &ranking.order[run];
-                let weight: u32 = run.iter().map(|&pair| u32::from(sample.pairs[pair as usize])).sum();
-                let weight = f64::from(weight);
-                let score = below + weight / 2.0 - middle;
-                run.iter().for_each(|&pair| pairs[pair as usize] = score);
-                squares += weight * score * score;
-                untied += weight * below;
-                below += weight;
-            }
+        let mut walk = RankWalk::default();
+        sweep(ranking.run_ends.len(), progress, |runs| {
+            walk = walk.through(&ranking.run_ends[runs], &ranking.order, sample, &mut pairs);
         })
         .await;
-        Self { pairs, items: Vec::new(), norm: f64::sqrt(squares), untied }
+        Self { pairs, items: Vec::new(), norm: walk.squares.sqrt(), untied: walk.untied }
+    }
+}
+
+/// The value, or 0 for a pair without weight, which may be missing.
+fn counted(value: f64, weight: u16) -> f64 {
+    f64::from_bits(value.to_bits() & u64::from(weight > 0).wrapping_neg())
+}
+
+/// A walk up a ranking, in which each run of ties gets the mean rank of its weight, less the mean rank of all.
+#[derive(Clone, Copy, Default)]
+struct RankWalk {
+    place: usize,
+    below: f64,
+    squares: f64,
+    untied: f64,
+}
+
+impl RankWalk {
+    fn through(mut self, run_ends: &[u32], order: &[u32], sample: &Sample, scores: &mut [f64]) -> Self {
+        let (middle, whole) = (sample.size as f64 / 2.0, sample.is_whole());
+        // Looking weights up out of order costs a cache miss each.
+        let weight_of = |&pair: &u32| if whole { 1 } else { u32::from(sample.pairs[pair as usize]) };
+        for &end in run_ends {
+            let Some((first, tied)) = order[self.place..end as usize].split_first() else { continue };
+            let weight =
+                f64::from(tied.iter().map(weight_of).fold(weight_of(first), |sum, weight| sum + weight));
+            let score = self.below + weight / 2.0 - middle;
+            scores[*first as usize] = score;
+            tied.iter().for_each(|&pair| scores[pair as usize] = score);
+            self.squares += weight * score * score;
+            self.untied += weight * self.below;
+            self.below += weight;
+            self.place = end as usize;
+        }
+        self
     }
 }

@@ -51,6 +51,10 @@ impl Extent {
     }
 
     pub fn is_constant(self) -> bool {
-        self.high - self.low <= self.tolerance()
+        self.is_within(self.tolerance())
+    }
+
+    pub fn is_within(self, width: f64) -> bool {
+        self.high - self.low <= width
     }
 }

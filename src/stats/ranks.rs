@@ -3,9 +3,6 @@ use std::ops::Range;
 use super::{Extent, sweep};
 use crate::{Progress, run};
 
-/// More buckets than this no longer fit the cache while values are dealt into them.
-const MAX_BUCKETS: usize = 1 << 13;
-
 /// Values in rising order, in runs of ties. Missing values (NaN) are left out.
 #[derive(Clone, Debug)]
 pub struct Ranking {
@@ -20,21 +17,27 @@ impl Ranking {
         run(|progress| Self::in_steps(values, progress))
     }
 
-    /// Each value is rounded to a 32-bit key, which shares one integer with its index. Those are dealt into
-    /// buckets, and each bucket is sorted within the cache. Only values whose keys touch are looked at again.
+    /// Each value is rounded to a 32-bit key, which shares one integer with its index, and those are radix-sorted.
+    /// Only values whose keys touch are looked at again.
     pub async fn in_steps(values: &[f64], progress: Progress) -> Self {
         let extent = Extent::of(values, &progress.part(0.0, 0.05)).await;
         let keyed = sorted_by_key(values, extent, &progress.part(0.05, 0.85)).await;
-        let mut ranking = Self { order: Vec::with_capacity(keyed.len()), run_ends: Vec::new() };
-        let mut groups = keyed.chunk_by(|a, b| (b >> 32) - (a >> 32) <= 1);
+        let order = keyed.iter().map(|&entry| entry as u32).collect();
+        let (mut ranking, mut start) = (Self { order, run_ends: Vec::with_capacity(keyed.len()) }, 0);
+        let tolerance = extent.tolerance();
         sweep(keyed.len(), &progress.part(0.85, 1.0), |range| {
-            while ranking.order.len() < range.end
-                && let Some(group) = groups.next()
-            {
-                ranking.push_close(group, values, extent.tolerance());
+            for last in range {
+                if keyed.get(last + 1).is_none_or(|next| (next >> 32) - (keyed[last] >> 32) > 1) {
+                    if last > start {
+                        ranking.resolve(start..last + 1, values, tolerance);
+                    }
+                    start = last + 1;
+                    ranking.run_ends.push(start as u32);
+                }
             }
         })
         .await;
+        ranking.run_ends.shrink_to_fit();
         ranking
     }
 
@@ -43,21 +46,25 @@ impl Ranking {
         self.run_ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end as usize)..end as usize))
     }
 
-    /// Appends values that their keys cannot tell apart.
-    fn push_close(&mut self, keyed: &[u64], values: &[f64], tolerance: f64) {
-        let mut start = self.order.len();
-        self.order.extend(keyed.iter().map(|&entry| entry as u32));
-        if keyed.len() > 1 {
-            let value = |index: u32| values[index as usize];
-            self.order[start..].sort_unstable_by(|&a, &b| value(a).total_cmp(&value(b)));
-            for place in start + 1..self.order.len() {
-                if value(self.order[place]) - value(self.order[start]) > tolerance {
-                    self.run_ends.push(place as u32);
-                    start = place;
-                }
+    /// Sorts values that their keys cannot tell apart, and ends each run among them but the last.
+    fn resolve(&mut self, close: Range<usize>, values: &[f64], tolerance: f64) {
+        let value = |index: u32| values[index as usize];
+        if self.order[close.clone()]
+            .iter()
+            .map(|&index| value(index))
+            .fold(Extent::EMPTY, Extent::with)
+            .is_within(tolerance)
+        {
+            return;
+        }
+        self.order[close.clone()].sort_unstable_by(|&a, &b| value(a).total_cmp(&value(b)));
+        let mut first = value(self.order[close.start]);
+        for place in close {
+            if value(self.order[place]) - first > tolerance {
+                self.run_ends.push(place as u32);
+                first = value(self.order[place]);
             }
         }
-        self.run_ends.push(self.order.len() as u32);
     }
 }
 
@@ -67,38 +74,46 @@ async fn sorted_by_key(values: &[f64], extent: Extent, progress: &Progress) -> V
     let (low, high) = (extent.low / 2.0, extent.high / 2.0);
     let scale = (f64::from(u32::MAX) / (high - low)).min(1.0 / extent.tolerance()).clamp(1e-300, f64::MAX);
     let key = move |value: f64| u64::from(((value / 2.0 - low) * scale) as u32);
-    let buckets = (values.len() / 4).next_power_of_two().min(MAX_BUCKETS);
-    let shift = 32 - buckets.ilog2();
-    let present = |range: Range<usize>| values[range.clone()].iter().zip(range).filter(|(v, _)| !v.is_nan());
-
-    let mut next = vec![0; buckets];
+    let mut keyed = Vec::with_capacity(values.len());
     sweep(values.len(), &progress.part(0.0, 0.1), |range| {
-        present(range).for_each(|(&value, _)| next[(key(value) >> shift) as usize] += 1);
+        let present = values[range.clone()].iter().zip(range).filter(|(value, _)| !value.is_nan());
+        keyed.extend(present.map(|(&value, index)| key(value) << 32 | index as u64));
     })
     .await;
-    let total = next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    let mut spare = vec![0; keyed.len()];
+    let digits = if keyed.len() < 1 << 15 { 4 } else { 3 };
+    for digit in 0..digits {
+        let bits = 32_u32.div_ceil(digits);
+        deal(
+            &keyed,
+            &mut spare,
+            32 + digit * bits,
+            bits,
+            &progress.part(0.1, 1.0).stage(digit as usize, digits as usize),
+        )
+        .await;
+        std::mem::swap(&mut keyed, &mut spare);
+    }
+    keyed
+}
 
-    let mut keyed = vec![0; total];
-    sweep(values.len(), &progress.part(0.1, 0.4), |range| {
-        for (&value, index) in present(range) {
-            let place = &mut next[(key(value) >> shift) as usize];
-            keyed[*place] = key(value) << 32 | index as u64;
+/// One pass of a radix sort: by `bits` bits from `shift` up, and otherwise in the order given.
+async fn deal(from: &[u64], to: &mut [u64], shift: u32, bits: u32, progress: &Progress) {
+    let digit = move |entry: u64| (entry >> shift) as usize & ((1 << bits) - 1);
+    let mut next = vec![0; 1 << bits];
+    sweep(from.len(), &progress.part(0.0, 0.2), |range| {
+        from[range].iter().for_each(|&entry| next[digit(entry)] += 1)
+    })
+    .await;
+    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    sweep(from.len(), &progress.part(0.2, 1.0), |range| {
+        for &entry in &from[range] {
+            let place = &mut next[digit(entry)];
+            to[*place] = entry;
             *place += 1;
         }
     })
     .await;
-
-    let (mut sorted, mut ends) = (0, next.into_iter());
-    sweep(total, &progress.part(0.4, 1.0), |range| {
-        while sorted < range.end
-            && let Some(end) = ends.next()
-        {
-            keyed[sorted..end].sort_unstable();
-            sorted = end;
-        }
-    })
-    .await;
-    keyed
 }
 
 /// Ranks from 1, with ties given their mean rank. NaN stays NaN.
