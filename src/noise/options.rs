@@ -17,6 +17,8 @@ pub struct NoiseOptions {
     /// Gives every measure but crossnobis the first run alone, in place of the mean of the runs.
     pub one_run: bool,
     pub measures: Vec<Measure>,
+    /// How many times a sweep repeats the experiment at each level.
+    pub draws: usize,
     pub seed: u64,
 }
 
@@ -35,6 +37,7 @@ impl Default for NoiseOptions {
                 Measure::Mahalanobis,
                 Measure::Crossnobis,
             ],
+            draws: 30,
             seed: 0,
         }
     }
@@ -45,6 +48,7 @@ impl NoiseOptions {
         Error::require((3..=500).contains(&self.items), "items", "from 3 to 500")?;
         Error::require((2..=500).contains(&self.channels), "channels", "from 2 to 500")?;
         Error::require((2..=20).contains(&self.runs), "runs", "from 2 to 20")?;
+        Error::require((2..=10_000).contains(&self.draws), "draws", "from 2 to 10,000")?;
         Error::require((0.0..=0.99).contains(&self.correlation), "correlation", "from 0 to 0.99")?;
         Error::require(
             (1..=Measure::ALL.len()).contains(&self.measures.len()),

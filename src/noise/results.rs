@@ -6,7 +6,7 @@ use super::NoiseOptions;
 use super::experiment::Experiment;
 use crate::rdm::Measure;
 use crate::stats::{mean, pearson};
-use crate::{Error, Progress, Result};
+use crate::{Progress, Result};
 
 /// How near a measure's estimates come to its true values.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,14 +68,9 @@ impl Curve {
     }
 }
 
-/// The experiment repeated with `draws` fresh noises at each level, on the same true patterns.
-pub async fn sweep(
-    options: &NoiseOptions,
-    levels: &[f64],
-    draws: usize,
-    progress: Progress,
-) -> Result<Vec<Curve>> {
-    Error::require((2..=10_000).contains(&draws), "draws", "from 2 to 10,000")?;
+/// The experiment repeated with fresh noise at each level, on the same true patterns.
+pub async fn sweep(options: &NoiseOptions, levels: &[f64], progress: Progress) -> Result<Vec<Curve>> {
+    options.check()?;
     let empty = |&measure| Curve { measure, bias: vec![], bias_error: vec![], correlation: vec![] };
     let mut curves: Vec<Curve> = options.measures.iter().map(empty).collect();
     for (index, &level) in levels.iter().enumerate() {
@@ -83,8 +78,8 @@ pub async fn sweep(
         let experiment = Experiment::new(options, level, progress.part(0.0, 0.0)).await?;
         let truths = experiment.truths(progress.part(0.0, 0.0)).await?;
         let mut accuracies = vec![Vec::new(); curves.len()];
-        for draw in 0..draws {
-            let estimates = experiment.estimates(draw, progress.stage(draw, draws)).await?;
+        for draw in 0..options.draws {
+            let estimates = experiment.estimates(draw, progress.stage(draw, options.draws)).await?;
             for (own, (truth, estimate)) in accuracies.iter_mut().zip(truths.iter().zip(&estimates)) {
                 own.push(Accuracy::new(truth, estimate));
             }

@@ -3,8 +3,8 @@ use likeness::rdm::{Measure, Noise};
 use likeness::run;
 
 fn curve(measure: Measure, options: NoiseOptions, level: f64, draws: usize) -> Curve {
-    let (options, levels) = (NoiseOptions { measures: vec![measure], ..options }, [level]);
-    run(|progress| sweep(&options, &levels, draws, progress)).unwrap().remove(0)
+    let (options, levels) = (NoiseOptions { measures: vec![measure], draws, ..options }, [level]);
+    run(|progress| sweep(&options, &levels, progress)).unwrap().remove(0)
 }
 
 #[test]

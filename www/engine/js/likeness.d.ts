@@ -67,6 +67,35 @@ export function rdm(dataset: Dataset, options?: RdmOptions): Rdm & { notes: stri
 /** The plain mean of each pair, matched by label, over the union of the items. Missing pairs are skipped. */
 export function average(rdms: (Rdm | Dataset)[]): Rdm;
 
+export type NoiseOptions = {
+  /** 100 */
+  items?: number;
+  /** 20 */
+  channels?: number;
+  /** 2 */
+  runs?: number;
+  /** Of the noise in neighbouring channels, from 0 (the default) to 0.99. */
+  correlation?: number;
+  /** Estimates the noise covariance from the same runs. The default is to use the true one. */
+  estimate?: RdmOptions["noise"];
+  /** Gives every measure but crossnobis one run, in place of the mean of the runs. */
+  oneRun?: boolean;
+  /** Euclidean, correlation, Mahalanobis and crossnobis. */
+  measures?: Measure[];
+  /** How many experiments to average at each level: 30. */
+  draws?: number;
+  seed?: number;
+};
+
+/**
+ * Adds noise to known patterns. A level is the noise's standard deviation over the true responses'. At each level,
+ * `bias` is mean estimate / mean truth − 1, and `correlation` is Pearson's r between the two over the pairs.
+ */
+export function simulateNoise(
+  levels: ArrayLike<number>,
+  options?: NoiseOptions,
+): { measure: Measure; bias: Float64Array; biasError: Float64Array; correlation: Float64Array }[];
+
 // ---- Maps
 
 export type MdsOptions = {

@@ -1,5 +1,6 @@
 //! The module's rdm functions.
 
+use likeness::noise::{self, Curve, NoiseOptions};
 use likeness::rdm::{self as engine, RdmOptions};
 use likeness::{Rdm, run};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
@@ -20,4 +21,16 @@ pub fn average(rdms: JsValue) -> Result {
     let rdms = Argument::new("rdms", rdms).list(Argument::rdm)?;
     let rdms: Vec<&Rdm> = rdms.iter().collect();
     Ok(rdm_to_js(run(|progress| engine::average(&rdms, progress))?))
+}
+
+#[wasm_bindgen(js_name = simulateNoise)]
+pub fn simulate_noise(levels: JsValue, options: JsValue) -> Result {
+    let options: NoiseOptions = options::read(options)?;
+    let levels = Argument::new("levels", levels).numbers()?;
+    let curves = run(|progress| noise::sweep(&options, &levels, progress))?;
+    let to_js = |Curve { measure, bias, bias_error, correlation }| {
+        let named = Object::default().with("measure", serde_json::json!(measure).as_str());
+        named.with("bias", bias).with("biasError", bias_error).with("correlation", correlation)
+    };
+    Ok(Object::array(curves.into_iter().map(to_js)))
 }
