@@ -1,9 +1,14 @@
 //! The Likeness page. It holds settings and draws; every number comes from the worker.
 
+mod collect;
 mod compare;
 mod explore;
+mod export;
 mod host;
+mod keep;
+mod lessons;
 mod plot;
+mod present;
 mod rail;
 mod shell;
 mod state;

@@ -2,11 +2,13 @@
 
 pub mod chart;
 pub mod compare;
+pub mod export;
 pub mod format;
 mod geometry;
 pub mod heatmap;
 mod ink;
 mod labels;
+pub mod lessons;
 pub mod map;
 pub mod measures;
 mod medium;

@@ -1,6 +1,7 @@
 //! A plotters backend, with what plotters lacks: fractions of a pixel, clipping, scaled bitmaps, text widths.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use plotters_backend::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{
@@ -29,6 +30,8 @@ pub trait Medium {
     fn backend(&mut self) -> &mut Self::Backend;
     /// Stretches a bitmap over an area, with sharp edges between its pixels.
     fn bitmap(&mut self, area: Rect, bitmap: &Bitmap);
+    /// Draws a thumbnail, smoothly. The same one comes again in each frame, so it is worth keeping.
+    fn picture(&mut self, area: Rect, picture: &Arc<Bitmap>);
     /// Keeps what follows inside `area`, until it is called with `None`. Clips do not nest.
     fn clip(&mut self, area: Option<Rect>);
     fn text_width(&mut self, text: &str, size: f64, bold: bool) -> f64;
@@ -52,6 +55,7 @@ pub(crate) enum Primitive<'a> {
     Circle(Point, f64, Paint),
     Text(&'a str, Point, Lettering<'a>),
     Bitmap(Rect, &'a Bitmap),
+    Picture(Rect, &'a Arc<Bitmap>),
     Clip(Option<Rect>),
 }
 
@@ -78,6 +82,7 @@ impl<M: Medium> Surface for M {
             }
             Primitive::Text(text, at, lettering) => self.backend().draw_text(text, &lettering, units(at)),
             Primitive::Bitmap(area, bitmap) => return self.bitmap(area, bitmap),
+            Primitive::Picture(area, picture) => return self.picture(area, picture),
             Primitive::Clip(area) => return self.clip(area),
         };
     }

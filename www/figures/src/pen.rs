@@ -1,6 +1,7 @@
 //! What figures draw with.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::medium::{Lettering, Paint, Primitive, Surface};
 use crate::{Bitmap, Ink, Medium, Point, Rect, Rgb, Theme};
@@ -155,6 +156,13 @@ impl<'a> Pen<'a> {
         if bitmap.width > 0 && bitmap.height > 0 {
             self.surface.put(Primitive::Bitmap(area, bitmap));
         }
+    }
+
+    /// Fits a thumbnail into a square, in its own proportions.
+    pub fn picture(&mut self, centre: Point, side: f64, picture: &Arc<Bitmap>) {
+        let scale = side / picture.width.max(picture.height) as f64;
+        let area = Rect::around(centre, picture.width as f64 * scale, picture.height as f64 * scale);
+        self.surface.put(Primitive::Picture(area, picture));
     }
 
     /// Draws inside `area` only. Clips do not nest.

@@ -1,9 +1,11 @@
 //! What the page asks its worker, and what it gets back. Both cross as postcard bytes.
 
 pub mod compare;
+pub mod export;
 pub mod files;
 pub mod fit;
 pub mod heatmap;
+pub mod lessons;
 pub mod map;
 pub mod measures;
 mod recipe;

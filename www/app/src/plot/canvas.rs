@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
 
 use leptos::prelude::{document, window};
 use likeness_figures::{Bitmap, Medium, Pen, Rect, SUBPIXELS, Theme};
@@ -10,6 +11,9 @@ use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 const MOST_WIDTHS_KEPT: usize = 20_000;
+
+/// The weak reference keeps the picture's address, which is its key, from being used again.
+type KeptPicture = (Weak<Bitmap>, Option<HtmlCanvasElement>);
 
 /// A canvas, with the size and theme at which to draw on it.
 pub struct Screen {
@@ -22,6 +26,7 @@ pub struct Screen {
     scale: f64,
     /// Of regular and of bold text, at a size of 1.
     widths: RefCell<[BTreeMap<String, f64>; 2]>,
+    pictures: RefCell<BTreeMap<*const Bitmap, KeptPicture>>,
 }
 
 impl Screen {
@@ -31,7 +36,15 @@ impl Screen {
         let size = canvas.get_bounding_client_rect();
         let area = Rect::sized((0.0, 0.0), size.width() / zoom, size.height() / zoom);
         let scale = zoom * window().device_pixel_ratio();
-        let screen = Self { canvas: canvas.clone(), theme, area, zoom, scale, widths: RefCell::default() };
+        let screen = Self {
+            canvas: canvas.clone(),
+            theme,
+            area,
+            zoom,
+            scale,
+            widths: RefCell::default(),
+            pictures: RefCell::default(),
+        };
         (area.width() >= 1.0 && area.height() >= 1.0).then_some(screen)
     }
 
@@ -42,6 +55,7 @@ impl Screen {
             self.canvas.set_width(width as u32);
             self.canvas.set_height(height as u32);
         }
+        self.pictures.borrow_mut().retain(|_, (picture, _)| picture.strong_count() > 0);
         let context = context_of(&self.canvas)?;
         context.reset_transform().ok()?;
         context.clear_rect(0.0, 0.0, width, height);
@@ -68,17 +82,20 @@ struct Canvas<'a> {
     context: CanvasRenderingContext2d,
 }
 
+fn canvas_of(bitmap: &Bitmap) -> Option<HtmlCanvasElement> {
+    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+    canvas.set_width(bitmap.width as u32);
+    canvas.set_height(bitmap.height as u32);
+    let pixels = ImageData::new_with_u8_clamped_array(Clamped(&bitmap.rgba), bitmap.width as u32).ok()?;
+    context_of(&canvas)?.put_image_data(&pixels, 0.0, 0.0).ok()?;
+    Some(canvas)
+}
+
 impl Canvas<'_> {
-    fn stretch(&self, area: Rect, bitmap: &Bitmap) -> Option<()> {
-        let source: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
-        source.set_width(bitmap.width as u32);
-        source.set_height(bitmap.height as u32);
-        let pixels = ImageData::new_with_u8_clamped_array(Clamped(&bitmap.rgba), bitmap.width as u32).ok()?;
-        context_of(&source)?.put_image_data(&pixels, 0.0, 0.0).ok()?;
-        // Shrinking without smoothing would drop whole rows and columns.
-        self.context.set_image_smoothing_enabled(bitmap.width as f64 > area.width() * self.screen.scale);
+    fn stretch(&self, area: Rect, source: Option<&HtmlCanvasElement>, smoothly: bool) -> Option<()> {
+        self.context.set_image_smoothing_enabled(smoothly);
         let [left, top, width, height] = units(area);
-        self.context.draw_image_with_html_canvas_element_and_dw_and_dh(&source, left, top, width, height).ok()
+        self.context.draw_image_with_html_canvas_element_and_dw_and_dh(source?, left, top, width, height).ok()
     }
 }
 
@@ -90,7 +107,20 @@ impl Medium for Canvas<'_> {
     }
 
     fn bitmap(&mut self, area: Rect, bitmap: &Bitmap) {
-        self.stretch(area, bitmap);
+        // Shrinking without smoothing would drop whole rows and columns.
+        self.stretch(
+            area,
+            canvas_of(bitmap).as_ref(),
+            bitmap.width as f64 > area.width() * self.screen.scale,
+        );
+    }
+
+    fn picture(&mut self, area: Rect, picture: &Arc<Bitmap>) {
+        let mut pictures = self.screen.pictures.borrow_mut();
+        let (_, source) = pictures
+            .entry(Arc::as_ptr(picture))
+            .or_insert_with(|| (Arc::downgrade(picture), canvas_of(picture)));
+        self.stretch(area, source.as_ref(), true);
     }
 
     fn clip(&mut self, area: Option<Rect>) {

@@ -8,8 +8,11 @@ use likeness_protocol::files::EntryId;
 use serde::{Deserialize, Serialize};
 
 use super::ColourBy;
+use crate::collect::CollectSettings;
 use crate::compare::CompareSettings;
 use crate::explore::{FitSettings, HeatmapSettings, Lens, MapSettings, MeasuresSettings, StructureSettings};
+use crate::lessons::LessonSettings;
+use crate::present::PresentSettings;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -29,6 +32,9 @@ pub struct View {
     pub measures: MeasuresSettings,
     pub structure: StructureSettings,
     pub compare: CompareSettings,
+    pub lessons: LessonSettings,
+    pub collect: CollectSettings,
+    pub present: PresentSettings,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,4 +43,6 @@ pub enum Tab {
     #[default]
     Explore,
     Compare,
+    Lessons,
+    Collect,
 }

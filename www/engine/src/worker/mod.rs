@@ -3,9 +3,11 @@
 
 mod cache;
 mod compare;
+mod export;
 mod files;
 mod fit;
 mod heatmap;
+mod lessons;
 mod map;
 mod measures;
 mod store;
@@ -21,7 +23,7 @@ use store::Store;
 use task::{Handler, Outbox, Result, Serve, Task, handler};
 use wasm_bindgen::prelude::*;
 
-const HANDLERS: [&[Handler]; 7] = [
+const HANDLERS: [&[Handler]; 9] = [
     files::HANDLERS,
     heatmap::HANDLERS,
     map::HANDLERS,
@@ -29,6 +31,8 @@ const HANDLERS: [&[Handler]; 7] = [
     measures::HANDLERS,
     compare::HANDLERS,
     structure::HANDLERS,
+    export::HANDLERS,
+    lessons::HANDLERS,
 ];
 
 /// A turn this short lets a cancellation or a hover through at once.

@@ -1,0 +1,1 @@
+//! Links, storage and project files.

@@ -1,0 +1,5 @@
+//! Answers the queries of exports and project files.
+
+use super::Handler;
+
+pub const HANDLERS: &[Handler] = &[];

@@ -1,0 +1,1 @@
+//! Queries of exports and project files.

@@ -1,0 +1,1 @@
+//! Queries of lessons and Collect.
