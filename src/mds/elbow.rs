@@ -8,6 +8,8 @@ use super::{MAX_DIMS, Map, Model, Options, Points, Rule, Start, starts};
 use crate::rdm::triangle;
 use crate::{Error, Progress, Rdm, Result, random};
 
+/// Beyond this, each dimension gets the classical start alone.
+const MANY_ITEMS: usize = 500;
 const MAX_SHUFFLES: usize = 1_000;
 /// The band is read off a plot, so its fits may stop early.
 const SHUFFLE_TOLERANCE: f64 = 1e-4;
@@ -18,7 +20,9 @@ const LIFT: f64 = 0.1;
 const EXACT: f64 = 0.005;
 /// About the Stress-1 of values with no structure, on a line.
 const NOISE_ON_A_LINE: f64 = 0.6;
-/// How many times larger than every later gain an elbow's gain must be.
+/// An elbow lowers Stress-1 by at least this much.
+const VISIBLE: f64 = 0.03;
+/// How many times larger than the next gain an elbow's gain must be.
 const SHARP: f64 = 1.4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,22 +54,22 @@ impl Elbow {
     /// The dimension after which little is gained, if the finished curve has one.
     ///
     /// Without structure, stress falls like 1/d, by 1/(d(d − 1)) at dimension d. Gains are measured against that,
-    /// and the elbow is the one that most exceeds all later ones, unless shuffled values fit as well there.
+    /// and the elbow is the one that most exceeds the next, unless shuffled values fit as well there.
     pub fn bend(&self) -> Option<usize> {
         if self.stress1.len() < self.max_dims {
             return None;
         }
-        let gain = |dims: usize| match dims {
-            1 => NOISE_ON_A_LINE - self.stress1[0],
-            _ => (self.stress1[dims - 2] - self.stress1[dims - 1]) * (dims * (dims - 1)) as f64,
+        let fall = |dims: usize| {
+            let before = if dims == 1 { NOISE_ON_A_LINE } else { self.stress1[dims - 2] };
+            self.stress1.get(dims - 1).map_or(0.0, |stress| before - stress)
         };
-        let sharpness = |dims: usize| {
-            let later = (dims + 1..=self.max_dims.min(dims + 2)).map(gain).fold(0.0, f64::max);
-            let is_exact = self.stress1[dims - 1] < EXACT;
-            if dims < self.max_dims || is_exact { gain(dims) / (later + 10.0 * EXACT) } else { 0.0 }
+        let gain = |dims: usize| fall(dims) * (dims * (dims - 1)).max(1) as f64;
+        let sharpness = |dims: usize| gain(dims) / gain(dims + 1).max(VISIBLE);
+        let is_elbow = |&dims: &usize| {
+            let is_seen_past = dims < self.max_dims || self.stress1[dims - 1] < EXACT;
+            is_seen_past && fall(dims) >= VISIBLE && sharpness(dims) >= SHARP && self.beats_chance(dims)
         };
-        let candidates =
-            (1..=self.max_dims).filter(|&dims| sharpness(dims) >= SHARP && self.beats_chance(dims));
+        let candidates = (1..=self.max_dims).filter(is_elbow);
         candidates.max_by(|&a, &b| sharpness(a).total_cmp(&sharpness(b)))
     }
 
@@ -109,7 +113,7 @@ pub async fn elbow(
         elbow.stress1.push(ladder.climb(dims, known, &own.stage(dims - 1, max_dims)).await?);
         report(&elbow);
     }
-    options.starts = Some(ladder.fitter.starts().min(SHUFFLE_STARTS));
+    options.starts = Some(ladder.starts.min(SHUFFLE_STARTS));
     options.tolerance = options.tolerance.max(SHUFFLE_TOLERANCE);
     drop(ladder);
 
@@ -131,19 +135,24 @@ pub async fn elbow(
 
 struct Ladder<'a> {
     fitter: Fitter<'a>,
+    starts: usize,
     /// The best map in one dimension fewer.
     below: Option<Map>,
 }
 
 impl<'a> Ladder<'a> {
     async fn new(rdm: &'a Rdm, options: &Options, progress: &Progress) -> Result<Self> {
-        Ok(Self { fitter: Fitter::new(rdm, options, progress).await?, below: None })
+        let fitter = Fitter::new(rdm, options, progress).await?;
+        let starts = options.starts.unwrap_or(if rdm.items() > MANY_ITEMS { 1 } else { fitter.starts() });
+        Ok(Self { fitter, starts, below: None })
     }
 
     /// The lowest Stress-1 that can be found in `dims` dimensions.
     async fn climb(&mut self, dims: usize, known: Option<&Points>, progress: &Progress) -> Result<f64> {
         let fitter = &mut self.fitter;
         fitter.solver.options.dims = dims;
+        // Each dimension is another way round an obstacle, so local minima grow rare.
+        fitter.solver.options.starts = Some(self.starts.div_ceil(if dims <= 2 { 1 } else { 2 * dims }));
         let mut best = fitter.best(&progress.part(0.0, 0.8)).await?;
         if fitter.solver.options.model == Model::Classical {
             return Ok(best.stress.stress1);
@@ -155,7 +164,7 @@ impl<'a> Ladder<'a> {
         }
         if let Some(below) = self.below.take() {
             // With many items a second run costs as much as the first, and seldom ends lower.
-            if fitter.starts() > 2 || below.stress.stress1 < best.stress.stress1 {
+            if self.starts > SHUFFLE_STARTS || below.stress.stress1 < best.stress.stress1 {
                 let lifted = starts::shaken(&fitter.solver.objective, below.points.with_dims(dims), LIFT, 0);
                 rivals.push(fitter.descend(lifted, false, &progress.part(0.8, 1.0)).await);
             }

@@ -2,19 +2,26 @@
 //!
 //! Most random starts end in a poor minimum, and an animation should end in a good one. So several are run unseen,
 //! by SMACOF because another rule may end elsewhere, and the best one's start is handed out to be run again.
+//! Where none ends as well as a finished fit, the start is that fit, shaken as hard as it will recover from.
 
 use super::fit::Fitter;
-use super::{Model, Motion, Options, Points, Rule, Solver, Start, starts};
+use super::{Model, Motion, Options, Points, Rule, Solver, Start, State, starts};
 use crate::rdm::triangle;
+use crate::stats::Ranking;
 use crate::{Progress, Rdm, Result};
 
-/// About 200 ms of work, counted in pairs visited by a metric pass in two dimensions.
-const BUDGET: usize = 60_000_000;
-/// Every start gets this many iterations, and the best eighth go on to their end.
-const HEAT: usize = 40;
+/// About 100 ms of random starts, counted in pairs visited by a metric pass in two dimensions.
+const BUDGET: usize = 30_000_000;
 const MAX_STARTS: usize = 400;
-/// How much of a random start is mixed into the classical one, so that there is something to watch.
-const SHAKE: f64 = 0.5;
+/// Every random start gets this many iterations, and the best few go on to their end.
+const HEAT: usize = 40;
+const FIELD_PER_FINALIST: usize = 8;
+/// A run is good enough if its Stress-1 is within this share, plus `EXACT`, of the finished fit's.
+const SLACK: f64 = 5e-4;
+const EXACT: f64 = 1e-4;
+/// How much of a random start is mixed into a map: each in turn, or one where no run can be afforded.
+const SHAKES: [f64; 5] = [1.0, 0.6, 0.35, 0.2, 0.1];
+const UNTRIED_SHAKE: f64 = 0.35;
 
 /// The start of the run to animate, for [`Solver::new`].
 ///
@@ -43,15 +50,7 @@ pub async fn opening(
         (Some(Start::Classical), _) => {
             unmoved(starts::classical(&fitter.solver.objective, dims, &progress).await)
         }
-        (None, _) if dims == 1 && rdm.items() <= 2_000 => {
-            // No run changes the order on a line much, so it has to begin in the order that the search finds.
-            fitter.solver.options = Options { model: options.model, dims, seed, ..Options::default() };
-            let end = fitter.best(&progress).await?.points;
-            let mut start = end.clone();
-            start.scale(0.25);
-            (start, end)
-        }
-        (None, _) => audition(&mut fitter.solver, &progress).await,
+        (None, _) => choose(&mut fitter, &progress).await?,
     };
     let motion =
         earlier.map_or_else(|| Motion::to_principal_axes(&end), |earlier| Motion::onto(&end, earlier));
@@ -60,41 +59,70 @@ pub async fn opening(
     Ok(start)
 }
 
-/// The best start, and where it ends.
-async fn audition(solver: &mut Solver<'_>, progress: &Progress) -> (Points, Points) {
-    let Options { model, dims, seed, .. } = solver.options;
-    let items = solver.objective.rdm.items();
+/// A start, and where its run ends.
+type Run = (Points, Points);
+
+async fn choose(fitter: &mut Fitter<'_>, progress: &Progress) -> Result<Run> {
+    let Options { model, dims, seed, .. } = fitter.solver.options;
+    let items = fitter.solver.objective.rdm.items();
     let cost = (triangle::len(items) + 8 * items) / 4 * (dims + 2);
-    let passes = BUDGET / cost / if model == Model::Nonmetric { 4 } else { 1 };
-    let count = (passes / (2 * HEAT)).min(MAX_STARTS);
-
-    let classical = starts::classical(&solver.objective, dims, &progress.part(0.0, 0.1)).await;
-    let shaken =
-        starts::sized(&solver.objective, starts::shaken(&solver.objective, classical.clone(), SHAKE, seed));
-    if count < 2 {
-        return (shaken, classical);
+    let passes = BUDGET / cost / if model == Model::Nonmetric { 3 } else { 1 };
+    let shaken = |solver: &Solver, map: &Points, share: f64| {
+        starts::sized(&solver.objective, starts::shaken(&solver.objective, map.clone(), share, seed))
+    };
+    if passes < if dims == 1 { 15 } else { 60 } {
+        let classical = starts::classical(&fitter.solver.objective, dims, progress).await;
+        return Ok((shaken(&fitter.solver, &classical, UNTRIED_SHAKE), classical));
     }
-    let mut field: Vec<Points> =
-        (1..count).map(|index| starts::random(&solver.objective, dims, seed, index)).collect();
-    field.push(shaken);
+    fitter.solver.options = Options { model, dims, seed, ..Options::default() };
+    let best = fitter.best(&progress.part(0.0, 0.3)).await?;
+    let solver = &mut fitter.solver;
+    solver.options.solver = Rule::Smacof;
+    let good_enough = (1.0 + SLACK) * best.stress.stress1 + EXACT;
+    if dims > 1
+        && let Some((start, end)) = audition(solver, passes, &progress.part(0.3, 0.8)).await
+        && end.stress.stress1 <= good_enough
+    {
+        return Ok((start, end.points));
+    }
+    solver.options.max_iterations = (passes / 2).min(Options::default().max_iterations);
+    for (index, share) in SHAKES.into_iter().enumerate() {
+        let start = shaken(solver, &best.points, share);
+        let end = solver.settle(start.clone(), &progress.part(0.8, 1.0).stage(index, SHAKES.len())).await;
+        if end.stress.stress1 <= good_enough {
+            return Ok((start, end.points));
+        }
+    }
+    // SMACOF's first step undoes a change of size, so this start cannot miss.
+    let mut start = best.points.clone();
+    start.scale(0.25);
+    Ok((start, best.points))
+}
 
-    solver.options = Options { solver: Rule::Smacof, max_iterations: HEAT, ..Options::default() };
+/// The best random start and its end, if `passes` allow enough of them to have a chance.
+async fn audition(solver: &mut Solver<'_>, passes: usize, progress: &Progress) -> Option<(Points, State)> {
+    let Options { dims, seed, max_iterations, .. } = solver.options;
+    let count = (passes / (2 * HEAT)).min(MAX_STARTS);
+    let start = |solver: &Solver, index: usize| starts::random(&solver.objective, dims, seed, index + 1);
+    if count < FIELD_PER_FINALIST {
+        return None;
+    }
+    solver.options.max_iterations = HEAT;
     let mut heats = vec![];
-    for (index, start) in field.iter().enumerate() {
-        heats.push(solver.settle(start.clone(), &progress.part(0.1, 0.5).stage(index, count)).await);
+    for index in 0..count {
+        heats.push(solver.settle(start(solver, index), &progress.part(0.0, 0.5).stage(index, count)).await);
     }
     let stresses: Vec<f64> = heats.iter().map(|state| state.stress.raw).collect();
-    let finalists = &crate::stats::Ranking::new(&stresses).order[..count.div_ceil(8)];
+    let finalists = &Ranking::new(&stresses).order[..count / FIELD_PER_FINALIST];
 
-    solver.options.max_iterations =
-        (passes / 2 / finalists.len()).min(Options::default().max_iterations - HEAT);
-    let mut best = (f64::INFINITY, 0, classical);
+    solver.options.max_iterations = (passes / 2 / finalists.len()).min(max_iterations - HEAT);
+    let mut best: Option<(Points, State)> = None;
     for (place, index) in finalists.iter().map(|&index| index as usize).enumerate() {
         let progress = progress.part(0.5, 1.0).stage(place, finalists.len());
         let end = solver.settle(heats[index].points.clone(), &progress).await;
-        if end.stress.raw < best.0 {
-            best = (end.stress.raw, index, end.points);
+        if best.as_ref().is_none_or(|(_, best)| end.stress.raw < best.stress.raw) {
+            best = Some((start(solver, index), end));
         }
     }
-    (field.swap_remove(best.1), best.2)
+    best
 }
