@@ -36,6 +36,14 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     text
 }
 
+/// For a column whose decimal points line up: as many decimals as give its `largest` number `digits` digits.
+pub fn in_column(value: f64, largest: f64, digits: usize) -> String {
+    if !(1e-5..1e9).contains(&largest) {
+        return significant(value, digits);
+    }
+    fixed(value, (digits as i32 - 1 - largest.log10().floor() as i32).max(0) as usize)
+}
+
 pub fn count(count: usize) -> String {
     fixed(count as f64, 0)
 }

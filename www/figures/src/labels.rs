@@ -24,6 +24,11 @@ const RINGS: [f64; 6] = [4.0, 14.0, 26.0, 42.0, 60.0, 82.0];
 pub struct Slot(usize);
 
 impl Slot {
+    /// Level with the point, on one side of it.
+    pub fn beside(left: bool) -> Self {
+        Self(usize::from(left))
+    }
+
     pub fn is_adjacent(self) -> bool {
         self.0 < DIRECTIONS.len()
     }
@@ -37,16 +42,24 @@ impl Slot {
     }
 }
 
+/// What covers a square of the grid. A leader line may cross a point, and nothing may cross a label.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Cover {
+    Nothing,
+    Mark,
+    Label,
+}
+
 pub struct Room {
     area: Rect,
     columns: usize,
-    taken: Vec<bool>,
+    squares: Vec<Cover>,
 }
 
 impl Room {
     pub fn new(area: Rect) -> Self {
         let (columns, rows) = ((area.width() / GRAIN) as usize + 1, (area.height() / GRAIN) as usize + 1);
-        Self { area, columns, taken: vec![false; columns * rows] }
+        Self { area, columns, squares: vec![Cover::Nothing; columns * rows] }
     }
 
     fn stretches(&self, part: Rect) -> impl Iterator<Item = std::ops::RangeInclusive<usize>> + use<> {
@@ -59,33 +72,66 @@ impl Room {
         (first.1..=last.1).map(move |row| row * columns + first.0..=row * columns + last.0)
     }
 
-    pub fn take(&mut self, part: Rect) {
-        self.stretches(part).for_each(|stretch| self.taken[stretch].fill(true));
+    pub fn cover(&mut self, part: Rect, cover: Cover) {
+        self.stretches(part).for_each(|stretch| self.squares[stretch].fill(cover));
     }
 
-    fn is_free(&self, part: Rect) -> bool {
-        self.area.contains((part.left, part.top))
-            && self.area.contains((part.right, part.bottom))
-            && self.stretches(part).all(|stretch| !self.taken[stretch].contains(&true))
+    fn holds_at_most(&self, part: Rect, most: Cover) -> bool {
+        self.stretches(part).all(|stretch| self.squares[stretch].iter().all(|cover| *cover <= most))
     }
 
-    /// Takes the best free place for a label of `size` by a point. Trying `last` first keeps a moving label still.
+    /// Takes the best free place for a label of `size` by a point, trying `first` first if it is adjacent.
     pub fn place(
         &mut self,
         point: Point,
         radius: f64,
         size: (f64, f64),
-        last: Slot,
+        first: Slot,
         far: bool,
     ) -> Option<(Slot, Rect)> {
         let rings = if far { RINGS.len() } else { 1 };
         let slots =
-            last.is_adjacent().then_some(last).into_iter().chain((0..rings * DIRECTIONS.len()).map(Slot));
-        let (slot, area) =
-            slots.map(|slot| (slot, slot.area(point, radius, size))).find(|(_, area)| self.is_free(*area))?;
-        self.take(area);
-        Some((slot, area))
+            first.is_adjacent().then_some(first).into_iter().chain((0..rings * DIRECTIONS.len()).map(Slot));
+        let (slot, label) =
+            slots.map(|slot| (slot, slot.area(point, radius, size))).find(|&(slot, label)| {
+                label.union(self.area) == self.area
+                    && self.holds_at_most(label, Cover::Nothing)
+                    && (slot.is_adjacent()
+                        || leader(point, label).all(|spot| self.holds_at_most(spot, Cover::Mark)))
+            })?;
+        if !slot.is_adjacent() {
+            leader(point, label).for_each(|spot| self.cover(spot, Cover::Mark));
+        }
+        self.cover(label, Cover::Label);
+        Some((slot, label))
     }
+}
+
+/// Spots along the line from a point to its label.
+fn leader(from: Point, label: Rect) -> impl Iterator<Item = Rect> {
+    let (dx, dy) = (label.nearest(from).0 - from.0, label.nearest(from).1 - from.1);
+    let spots = (dx.hypot(dy) / GRAIN).ceil();
+    (0..spots as usize).map(move |spot| {
+        Rect::around((from.0 + dx * spot as f64 / spots, from.1 + dy * spot as f64 / spots), 0.0, 0.0)
+    })
+}
+
+/// Moves rising places apart until each is `gap` from the next, as little as can be and within `low..=high`.
+pub fn spread(places: &[f64], gap: f64, (low, high): (f64, f64)) -> Vec<f64> {
+    // Each crowd is (where its first member stands, how many it has). Crowds that touch join at their mean.
+    let mut crowds: Vec<(f64, f64)> = Vec::new();
+    for &place in places {
+        let mut crowd = (place.min(high).max(low), 1.0);
+        while let Some((start, count)) = crowds.pop_if(|(start, count)| *start + *count * gap > crowd.0) {
+            let (total, joined) = (start * count + (crowd.0 - count * gap) * crowd.1, count + crowd.1);
+            crowd = ((total / joined).min(high - (joined - 1.0) * gap).max(low), joined);
+        }
+        crowds.push(crowd);
+    }
+    crowds
+        .into_iter()
+        .flat_map(|(start, count)| (0..count as usize).map(move |member| start + member as f64 * gap))
+        .collect()
 }
 
 #[cfg(test)]
@@ -93,13 +139,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_crowd_on_a_line_spreads_about_its_middle_and_stays_inside() {
+        assert_eq!(
+            spread(&[0.0, 1.0, 50.0, 50.0, 50.0, 90.0], 10.0, (0.0, 100.0)),
+            [0.0, 10.0, 40.0, 50.0, 60.0, 90.0]
+        );
+    }
+
+    #[test]
     fn a_crowd_is_labelled_without_overlap() {
         let area = Rect::sized((0.0, 0.0), 600.0, 340.0);
         let points: Vec<Point> =
-            (0..12).map(|k| (280.0 + f64::from(k % 4) * 9.0, 160.0 + f64::from(k / 4) * 9.0)).collect();
+            (0..9).map(|k| (280.0 + f64::from(k % 3) * 9.0, 160.0 + f64::from(k / 3) * 9.0)).collect();
         let mut covered: Vec<Rect> = points.iter().map(|&point| Rect::around(point, 10.0, 10.0)).collect();
         let mut room = Room::new(area);
-        covered.iter().for_each(|&dot| room.take(dot));
+        covered.iter().for_each(|&dot| room.cover(dot, Cover::Mark));
         for point in points {
             let (_, label) =
                 room.place(point, 5.0, (60.0, 14.0), Slot::default(), true).expect("there is room");

@@ -18,7 +18,7 @@ pub mod structure;
 
 pub use geometry::{Frame, Point, Rect};
 pub use ink::{CATEGORY_COLOURS, Ink, Rgb, Theme};
-pub use medium::{Bitmap, Medium, SUBPIXELS};
+pub use medium::{Bitmap, Medium, Pictures, SUBPIXELS};
 pub use pen::{Align, Pen, Type};
 pub use ramp::{ColourScale, Ramp};
 

@@ -23,6 +23,9 @@ pub struct Bitmap {
     pub rgba: Vec<u8>,
 }
 
+/// A thumbnail for each item that has one. Empty where none has.
+pub type Pictures = Arc<[Option<Arc<Bitmap>>]>;
+
 /// Something to draw on. Areas are in pixels.
 pub trait Medium {
     type Backend: DrawingBackend;

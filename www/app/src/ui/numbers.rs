@@ -27,12 +27,25 @@ pub fn NumberTable(
             .collect::<Vec<_>>()
     });
     let heading = |(name, numeric)| view! { <th scope="col" class:number=numeric>{name}</th> };
-    let cell = move |cell: &Cell| {
-        let (text, numeric) = match cell {
-            Cell::Text(text) => (text.clone(), false),
-            Cell::Number(number) => (format::significant(*number, digits), true),
+    // Whole numbers, such as counts, need no decimals.
+    let largest = Memo::new(move |_| {
+        let table = table.read();
+        let in_column = |column: usize| {
+            let numbers = table.rows.iter().filter_map(move |row| match row.get(column) {
+                Some(Cell::Number(number)) if number.is_finite() => Some(number.abs()),
+                _ => None,
+            });
+            numbers.clone().any(|number| number.fract() != 0.0).then(|| numbers.fold(0.0, f64::max))
         };
-        view! { <td class:number=numeric>{text}</td> }
+        (0..table.header.len()).map(in_column).collect::<Vec<_>>()
+    });
+    let cell = move |(column, cell): (usize, &Cell)| {
+        let text = match (cell, largest.read().get(column)) {
+            (Cell::Text(text), _) => text.clone(),
+            (Cell::Number(number), Some(Some(largest))) => format::in_column(*number, *largest, digits),
+            (Cell::Number(number), _) => format::significant(*number, digits),
+        };
+        view! { <td class:number=matches!(cell, Cell::Number(_))>{text}</td> }
     };
     let point = move |row| _ = on_point.map(|hear| hear.run(row));
     let choose = move |row| _ = on_choose.map(|hear| hear.run(row));
@@ -44,7 +57,7 @@ pub fn NumberTable(
                 on:click=move |_| choose(index)
                 on:keydown=move |event| _ = (event.key() == "Enter").then(|| choose(index))
             >
-                {cells.iter().map(cell).collect_view()}
+                {cells.iter().enumerate().map(cell).collect_view()}
             </tr>
         }
     };

@@ -28,7 +28,10 @@ fn place(popover: &HtmlDetailsElement) -> Option<()> {
     let (button, size) = (popover.get_bounding_client_rect(), sheet.get_bounding_client_rect());
     let fits_below = button.bottom() + GAP + size.height() <= window().inner_height().ok()?.as_f64()?;
     let top = if fits_below { button.bottom() + GAP } else { button.top() - GAP - size.height() };
-    let (left, top) = ((button.right() - size.width()).max(GAP), top.max(GAP));
+    let (left, top) = (
+        button.left().min(window().inner_width().ok()?.as_f64()? - GAP - size.width()).max(GAP),
+        top.max(GAP),
+    );
     let place = if popover.open() {
         format!("left: {left}px; top: {top}px; visibility: visible")
     } else {

@@ -54,7 +54,14 @@ impl Axis {
         let digits = 3 + (low.abs().max(high.abs()) / unit).log10().max(0.0) as usize;
         let values = values.into_iter().map(|value| (value * 1e6).round() / 1e6 * unit);
         let shown = values.filter(|value| !self.whole || (value - value.round()).abs() < 1e-6);
-        shown.map(|value| (value, format::significant(value, digits))).collect()
+        let (divisor, suffix) = [(1e9, "B"), (1e6, "M"), (1e3, "k")]
+            .into_iter()
+            .find(|(size, _)| (10.0 * size..1e12).contains(&unit))
+            .unwrap_or((1.0, ""));
+        let text = |value: f64| {
+            format::significant(value / divisor, digits) + if value == 0.0 { "" } else { suffix }
+        };
+        shown.map(|value| (value, text(value))).collect()
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{Align, Frame, Ink, Pen, Rect, Type, format};
 pub const BAND: f64 = 5.0;
 pub const GAP: f64 = 4.0;
 pub const COLOUR_BAR: f64 = 34.0;
+const SMALLEST_PICTURE: f64 = 16.0;
+const LARGEST_PICTURE: f64 = 40.0;
 const SMALLEST_TYPE: f64 = 10.0;
 
 /// How the labels of one side are set: in what type, and every how many cells.
@@ -26,6 +28,10 @@ impl Side {
     pub(super) fn lettering(&self, pen: &mut Pen, view: Range<usize>, length: f64, most: f64) -> Lettering {
         let pitch = length / view.len().max(1) as f64;
         let style = Type { size: (0.9 * pitch).clamp(SMALLEST_TYPE, Type::NOTE.size), ..Type::LABEL };
+        if self.pictures.iter().any(Option::is_some) {
+            let side = pitch.clamp(SMALLEST_PICTURE, LARGEST_PICTURE);
+            return Lettering { style, every: (side / pitch - 1e-9).ceil() as usize, room: side + GAP };
+        }
         let every = (0.95 * style.size / pitch).ceil().max(1.0) as usize;
         let widest = pen.widest(view.step_by(every).filter_map(|cell| self.labels.get(cell)), style);
         Lettering { style, every, room: if widest == 0.0 { 0.0 } else { widest.ceil().min(most) + GAP } }
@@ -62,7 +68,13 @@ impl Side {
         for cell in regular.chain(lit.filter(|cell| view.contains(cell))) {
             let (Some(label), middle) = (self.labels.get(cell), cell as f64 + 0.5) else { continue };
             let (low, high) = if above { frame.x } else { (frame.y.1, frame.y.0) };
-            if (low..high).contains(&middle) {
+            if !(low..high).contains(&middle) {
+                continue;
+            }
+            if let Some(Some(picture)) = self.pictures.get(cell) {
+                let side = lettering.room - GAP;
+                pen.picture(beside(middle, self.band_room() + GAP + side / 2.0), side, picture);
+            } else {
                 let style = if lit == Some(cell) { style.inked(Ink::HIGHLIGHT) } else { style };
                 let text = pen.shortened(label, lettering.room - GAP, style);
                 pen.text(&text, beside(middle, self.band_room() + GAP), style);

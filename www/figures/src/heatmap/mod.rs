@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use window::Window;
 
-use crate::{Bitmap, Cell, ColourScale, Figure, Frame, Ink, Pen, Point, Rect, Table, format};
+use crate::{Bitmap, Cell, ColourScale, Figure, Frame, Ink, Pen, Pictures, Point, Rect, Table, format};
 
 /// Part of a matrix, at no more than the screen's resolution, and painted once.
 #[derive(Debug, PartialEq)]
@@ -41,6 +41,8 @@ pub struct Side {
     pub labels: Arc<[String]>,
     /// The colours of the category band.
     pub inks: Arc<[Ink]>,
+    /// They take the place of labels.
+    pub pictures: Pictures,
 }
 
 #[derive(Clone, Debug)]
@@ -116,7 +118,7 @@ impl Figure for Heatmap {
     fn draw(&self, pen: &mut Pen, area: Rect) -> HeatmapLayout {
         let (rows, columns) = (self.window.rows(), self.window.columns());
         let room = area.inset(self.rows.band_room(), self.columns.band_room() + 4.0, 2.0, edges::COLOUR_BAR);
-        let (most_left, most_above) = (0.3 * room.width(), 0.17 * room.height());
+        let (most_left, most_above) = (0.3 * room.width(), 0.22 * room.height());
         let fit = |left: f64, above: f64| {
             let free = room.inset(left, above, 0.0, 0.0);
             let side = free.width().min(free.height());

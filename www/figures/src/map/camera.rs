@@ -17,6 +17,10 @@ impl Default for Camera {
 }
 
 impl Camera {
+    pub(super) fn magnification(self) -> f64 {
+        self.zoom
+    }
+
     /// Lays `bounds` over the area within `margin`, with one scale on both axes.
     pub(super) fn frame(self, bounds: Rect, area: Rect, margin: Point) -> Frame {
         let room = area.inset(margin.0, margin.1, margin.0, margin.1);

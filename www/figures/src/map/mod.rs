@@ -11,7 +11,7 @@ pub use naming::LabelMemory;
 pub use projection::{Projection, glide};
 
 use crate::chart::Axis;
-use crate::{Align, Cell, Figure, Frame, Ink, Pen, Point, Rect, Table, Type};
+use crate::{Align, Bitmap, Cell, Figure, Frame, Ink, Pen, Pictures, Point, Rect, Table, Type};
 
 /// Only the points and their labels are needed: `Map { points, labels, ..Map::default() }`.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Map {
     pub labels: Arc<[String]>,
     /// One per point, or none for the accent colour.
     pub inks: Arc<[Ink]>,
+    /// They take the place of dots.
+    pub pictures: Pictures,
     /// Each point's radius against the usual one, or none.
     pub sizes: Vec<f64>,
     /// The part of the plane to show. Without it, the points' own bounds.
@@ -78,8 +80,27 @@ impl MapLayout {
 
 impl Map {
     fn radius(&self, item: usize) -> f64 {
-        let usual = (34.0 / (self.points.len() as f64).sqrt()).clamp(1.6, if self.bare { 2.5 } else { 6.0 });
+        let crowding = (self.points.len() as f64).sqrt();
+        let usual = match self.picture(item) {
+            Some(_) => (120.0 / crowding * self.camera.magnification().sqrt()).clamp(5.0, 22.0),
+            None => (34.0 / crowding).clamp(1.6, if self.bare { 2.5 } else { 6.0 }),
+        };
         usual * self.sizes.get(item).unwrap_or(&1.0)
+    }
+
+    fn picture(&self, item: usize) -> Option<&Arc<Bitmap>> {
+        self.pictures.get(item)?.as_ref().filter(|_| !self.bare)
+    }
+
+    fn draw_point(&self, pen: &mut Pen, item: usize, at: Point) {
+        let (radius, ink) = (self.radius(item), self.inks.get(item).copied());
+        let Some(picture) = self.picture(item) else {
+            return pen.dot(at, radius, ink.unwrap_or(Ink::ACCENT));
+        };
+        if let Some(ink) = ink {
+            pen.dot(at, radius + 1.0, ink.faded(0.4));
+        }
+        pen.picture(at, 2.0 * radius, picture);
     }
 
     fn draw_marks(&self, pen: &mut Pen, frame: &Frame, placed: &[Point]) {
@@ -105,13 +126,14 @@ impl Map {
         for (item, &point) in
             placed.iter().enumerate().filter(|(_, point)| frame.area.grown(20.0).contains(**point))
         {
-            pen.dot(point, self.radius(item), self.inks.get(item).copied().unwrap_or(Ink::ACCENT));
+            self.draw_point(pen, item, point);
         }
         for &item in self.pinned.iter().filter(|&&item| item < placed.len()) {
             let side = 2.0 * self.radius(item) + 4.0;
             pen.outline(Rect::around(placed[item], side, side), Ink::TEXT, 1.5);
         }
         for &item in self.lit.iter().filter(|&&item| item < placed.len()) {
+            self.draw_point(pen, item, placed[item]);
             pen.ring(placed[item], self.radius(item) + 2.5, Ink::HIGHLIGHT, 2.0);
         }
     }
@@ -140,7 +162,11 @@ impl Figure for Map {
 
     fn draw(&self, pen: &mut Pen, area: Rect) -> MapLayout {
         let bounds = self.bounds.or_else(|| Rect::holding(self.points.iter().copied())).unwrap_or_default();
-        let margin = if self.bare { (6.0, 6.0) } else { ((area.width() / 9.0).min(64.0), 18.0) };
+        let margin = if self.bare {
+            (6.0, 6.0)
+        } else {
+            ((area.width() / 9.0).min(64.0), (self.radius(0) + 4.0).max(18.0))
+        };
         let frame = self.camera.frame(bounds, area, margin);
         let placed: Vec<Point> = self.points.iter().map(|&point| frame.to_screen(point)).collect();
         pen.clipped(area, |pen| self.draw_marks(pen, &frame, &placed));

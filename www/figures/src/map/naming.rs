@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Map;
-use crate::labels::{Room, Slot};
+use crate::labels::{Cover, Room, Slot, spread};
 use crate::{Align, Ink, Pen, Point, Rect, Type};
 
 /// Past this many points in view, only an even sample of them is tried.
@@ -11,12 +11,16 @@ const MOST_TRIED: usize = 250;
 /// Past this many points in view, leader lines would tangle.
 const MOST_WITH_LEADERS: usize = 60;
 const LONGEST_LABEL: f64 = 190.0;
+const LEADER: Ink = Ink::MUTED;
+/// How far above a strip its labels start.
+const STRIP_RISE: f64 = 34.0;
 
-/// Where each label stood when the map was last drawn. Share one between the frames of an animation.
+/// Where each label stood when the map was last drawn. Share one between frames, to keep moving labels still.
 #[derive(Clone, Debug, Default)]
-pub struct LabelMemory(Arc<Mutex<Vec<Slot>>>);
+pub struct LabelMemory(Arc<Mutex<Vec<Option<Slot>>>>);
 
 impl Map {
+    /// Returns each label that found room, with its item.
     pub(super) fn draw_labels(
         &self,
         pen: &mut Pen,
@@ -26,58 +30,103 @@ impl Map {
     ) -> Vec<(usize, Rect)> {
         let in_view: Vec<usize> =
             (0..placed.len().min(self.labels.len())).filter(|&item| area.contains(placed[item])).collect();
-        let mut room = Room::new(area);
-        room.take(avoid);
-        for &item in &in_view {
-            room.take(Rect::around(placed[item], 2.0 * self.radius(item), 2.0 * self.radius(item)));
+        let shown = if self.strip {
+            self.label_strip(pen, area, placed, &in_view)
+        } else {
+            let mut room = Room::new(area);
+            room.cover(avoid, Cover::Label);
+            self.label_plane(pen, area, &mut room, placed, &in_view)
+        };
+        let unnamed = |item: &&usize| in_view.contains(item) && shown.iter().all(|(other, _)| other != *item);
+        for &item in self.lit.iter().filter(unnamed).take(4) {
+            draw_tag(pen, area, (placed[item].0, placed[item].1 - self.radius(item)), &self.labels[item]);
         }
-        let size = match in_view.len() {
+        shown
+    }
+
+    fn style(&self, item: usize, among: usize) -> Type {
+        let size = match among {
             0..=25 => 14.0,
             26..=MOST_WITH_LEADERS => 13.0,
             _ => 11.0,
         };
+        Type { size, ink: if self.lit.contains(&item) { Ink::HIGHLIGHT } else { Ink::TEXT }, ..Type::LABEL }
+    }
+
+    fn label_plane(
+        &self,
+        pen: &mut Pen,
+        area: Rect,
+        room: &mut Room,
+        placed: &[Point],
+        in_view: &[usize],
+    ) -> Vec<(usize, Rect)> {
+        for &item in in_view {
+            room.cover(
+                Rect::around(placed[item], 2.0 * self.radius(item), 2.0 * self.radius(item)),
+                Cover::Mark,
+            );
+        }
         let mut slots = self.memory.0.lock().unwrap_or_else(PoisonError::into_inner);
-        slots.resize(placed.len(), Slot::default());
-        let stride = in_view.len().div_ceil(MOST_TRIED).max(1);
+        slots.resize(placed.len(), None);
+        let (stride, far) = (in_view.len().div_ceil(MOST_TRIED).max(1), in_view.len() <= MOST_WITH_LEADERS);
         let mut shown = Vec::new();
-        for &item in
-            in_view.iter().filter(|&&item| self.lit.contains(&item) || stride == 1 || item % stride == 0)
-        {
-            let style = Type { size, ..Type::LABEL.aligned(Align::Middle) };
+        // A picture speaks for itself, and is named when it is pointed at.
+        for &item in in_view.iter().filter(|&&item| item % stride == 0 && self.picture(item).is_none()) {
+            let (point, style) = (placed[item], self.style(item, in_view.len()).aligned(Align::Middle));
             let text = pen.shortened(&self.labels[item], LONGEST_LABEL, style);
-            let extent = (pen.width(&text, style) + 2.0, size);
-            let far = in_view.len() <= MOST_WITH_LEADERS;
-            let Some((slot, label)) = room.place(placed[item], self.radius(item), extent, slots[item], far)
-            else {
+            let size = (pen.width(&text, style) + 2.0, style.size);
+            let first = slots[item].unwrap_or(Slot::beside(point.0 < area.centre().0));
+            let Some((slot, label)) = room.place(point, self.radius(item), size, first, far) else {
                 continue;
             };
-            slots[item] = slot;
+            slots[item] = Some(slot);
             if !slot.is_adjacent() {
-                pen.line(&[placed[item], label.nearest(placed[item])], Ink::MUTED.faded(0.6), 1.0);
+                pen.line(&[point, label.nearest(point)], LEADER.faded(0.6), 1.0);
             }
-            pen.text(
-                &text,
-                label.centre(),
-                if self.lit.contains(&item) { style.inked(Ink::HIGHLIGHT) } else { style },
-            );
+            if !self.links.is_empty() {
+                pen.fill(label, Ink::SURFACE.faded(0.8));
+            }
+            pen.text(&text, label.centre(), style);
             shown.push((item, label));
-        }
-        let crowded_out =
-            |item: &&usize| in_view.contains(item) && shown.iter().all(|(other, _)| other != *item);
-        for &item in self.lit.iter().filter(crowded_out).take(4) {
-            draw_tag(pen, area, placed[item], &self.labels[item]);
         }
         shown
     }
+
+    /// On a line, labels stand upright in the points' order, spread out as far as they need to be.
+    fn label_strip(
+        &self,
+        pen: &mut Pen,
+        area: Rect,
+        placed: &[Point],
+        in_view: &[usize],
+    ) -> Vec<(usize, Rect)> {
+        let gap = self.style(0, in_view.len()).size + 2.0;
+        let mut items = in_view.to_vec();
+        items.sort_by(|&a, &b| placed[a].0.total_cmp(&placed[b].0));
+        let stride = (items.len() as f64 * gap / (area.width() - gap).max(gap)).ceil().max(1.0) as usize;
+        let items: Vec<usize> = items.into_iter().step_by(stride).collect();
+        let wanted: Vec<f64> = items.iter().map(|&item| placed[item].0).collect();
+        let across = spread(&wanted, gap, (area.left + gap / 2.0, area.right - gap / 2.0));
+        let label = |(item, x): (usize, f64)| {
+            let (point, style) = (placed[item], Type { upright: true, ..self.style(item, in_view.len()) });
+            let foot = point.1 - self.radius(item) - STRIP_RISE;
+            let text = pen.shortened(&self.labels[item], foot - area.top, style);
+            pen.line(&[(point.0, foot + STRIP_RISE), (x, foot + 4.0)], LEADER.faded(0.6), 1.0);
+            pen.text(&text, (x, foot), style);
+            (item, Rect::between((x - gap / 2.0, foot), (x + gap / 2.0, foot - pen.width(&text, style))))
+        };
+        items.into_iter().zip(across).map(label).collect()
+    }
 }
 
-/// Names a lit point that had no room, on a plate that covers what is behind it.
-fn draw_tag(pen: &mut Pen, area: Rect, point: Point, label: &str) {
+/// Names a lit point that has no label, on a plate that covers what is behind it.
+fn draw_tag(pen: &mut Pen, area: Rect, above: Point, label: &str) {
     let style = Type::LABEL.inked(Ink::HIGHLIGHT).aligned(Align::Middle);
     let text = pen.shortened(label, area.width() - 12.0, style);
     let (width, height) = (pen.width(&text, style) + 8.0, style.size + 6.0);
-    let centre =
-        area.inset(width / 2.0, height / 2.0, width / 2.0, height / 2.0).nearest((point.0, point.1 - height));
+    let inside = area.inset(width / 2.0, height / 2.0, width / 2.0, height / 2.0);
+    let centre = inside.nearest((above.0, above.1 - height / 2.0 - 5.0));
     pen.fill(Rect::around(centre, width, height), Ink::SURFACE.faded(0.92));
     pen.text(&text, centre, style);
 }

@@ -44,6 +44,7 @@ impl Matrix {
         });
         let side = Memo::new(move |_| Side {
             labels: arranged(&workspace.labels.get(), &order.get()),
+            pictures: Default::default(),
             inks: arranged(&colouring.inks.get(), &order.get()),
         });
         let window = RwSignal::new(Window::whole(items.get_untracked(), items.get_untracked()));

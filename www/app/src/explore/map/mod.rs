@@ -40,7 +40,7 @@ pub fn MapPanel() -> impl IntoView {
                 on_gesture=Box::new(move |gesture, layout| scene.handle(gesture, layout))
                 zoomable=true
             />
-            <Show when=move || scene.steering.is_possible()><Playback /></Show>
+            <Playback />
         </Panel>
     }
 }

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use likeness::mds::Start;
+use likeness::mds::{Model, Start};
 use likeness_figures::format;
 
 use super::Run;
@@ -30,7 +30,7 @@ pub fn Playback() -> impl IntoView {
                 <svg viewBox="0 0 12 12"><path d=move || if clock.is_playing() { PAUSE_SIGN } else { PLAY_SIGN } /></svg>
             </button>
             <button aria-disabled=move || run.is_at_end().to_string() on:click=step>"Step"</button>
-            <button on:click=new_start>"New start"</button>
+            <button disabled=move || run.options.read().model == Model::Classical on:click=new_start>"New start"</button>
             <Slider label="Iteration" value=scrubbed min=0.0 max=Signal::derive(move || clock.length()) />
             <span class="counter">{move || format!("{} / {}", format::fixed(iteration(), 0), format::fixed(clock.length(), 0))}</span>
             <Select label="Speed" options=choices(SPEEDS) value=setting!(map.speed) />

@@ -41,9 +41,11 @@ pub fn Positions() -> impl IntoView {
         model.update(|model| *model = if *model == Model::Classical { Model::Metric } else { *model });
         run.start_from(points, untrack(|| run.pinned()));
     };
-    let value_of = |points: &Points, item: usize, axis: usize| {
+    let scale = Memo::new(move |_| points.read().as_ref().map_or(0.0, Points::size));
+    let value_of = move |points: &Points, item: usize, axis: usize| {
+        let scale = scale.get();
         (item < points.items() && axis < points.dims)
-            .then(|| format::significant(points.point(item)[axis], DIGITS))
+            .then(|| format::in_column(points.point(item)[axis], scale, DIGITS))
     };
 
     let coordinate = move |item: usize, axis: usize| {

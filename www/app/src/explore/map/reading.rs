@@ -44,6 +44,8 @@ pub fn MapReading(scene: Scene) -> impl IntoView {
                 String::new()
             };
             format!("Solid red springs are stretched and pull in; dashed blue ones are squeezed.{which}")
+        } else if settings.model == Model::Classical && state.stop.is_none() {
+            "Classical MDS adds one axis at a time, the widest first.".into()
         } else if settings.hold && state.iteration == 0 {
             "Held still: drag the points to lower the stress, then play.".into()
         } else if state.stop == Some(Stop::Limit) && settings.model != Model::Classical {

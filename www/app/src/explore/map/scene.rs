@@ -89,6 +89,7 @@ impl Scene {
             points: projection.project(&points),
             labels: self.workspace.labels.get(),
             inks: self.colouring.inks.get(),
+            pictures: Default::default(),
             sizes: stress_sizes.or_else(|| projection.depth_sizes(&points)).unwrap_or_default(),
             bounds: self.bounds(projection.bounds(&points)),
             camera: self.camera.get(),
