@@ -24,6 +24,7 @@ export async function open({ browser, url }, { path = "", address = url + path, 
     ...options,
   });
   const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

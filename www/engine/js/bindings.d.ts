@@ -1,3 +1,3 @@
 // The build writes bindings.js from wasm-bindgen's glue. Each call makes a fresh instance.
-export function bindEngine(compiled: WebAssembly.Module): Record<string, (...values: any[]) => any>;
-export function bindFormats(compiled: WebAssembly.Module): Record<string, (...values: any[]) => any>;
+export function bindEngine(compiled: WebAssembly.Module): Record<string, any>;
+export function bindFormats(compiled: WebAssembly.Module): Record<string, any>;
