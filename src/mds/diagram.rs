@@ -26,11 +26,26 @@ impl Diagram {
         Self { x, y, cloud: if pairs <= MAX_DOTS { Cloud::Dots(vec![]) } else { density() } }
     }
 
+    /// The pairs in each cell of a density, even where the cloud knows them one by one.
+    pub fn counts(&self) -> Vec<u32> {
+        match &self.cloud {
+            Cloud::Density(counts) => counts.clone(),
+            Cloud::Dots(dots) => dots.iter().fold(vec![0; DENSITY_SIDE.pow(2)], |mut counts, dot| {
+                counts[self.cell(dot)] += 1;
+                counts
+            }),
+        }
+    }
+
+    fn cell(&self, dot: &Dot) -> usize {
+        self.y.bin(dot.y, DENSITY_SIDE) * DENSITY_SIDE + self.x.bin(dot.x, DENSITY_SIDE)
+    }
+
     fn add(&mut self, dot: Dot) {
-        let cell = |side: usize| self.y.bin(dot.y, side) * side + self.x.bin(dot.x, side);
+        let cell = self.cell(&dot);
         match &mut self.cloud {
             Cloud::Dots(dots) => dots.push(dot),
-            Cloud::Density(counts) => counts[cell(DENSITY_SIDE)] += 1,
+            Cloud::Density(counts) => counts[cell] += 1,
         }
     }
 }

@@ -51,6 +51,11 @@ pub struct Elbow {
 }
 
 impl Elbow {
+    /// Takes in a map that was found elsewhere. It is a map in every higher dimension too.
+    pub fn admit(&mut self, dims: usize, stress1: f64) {
+        self.stress1.iter_mut().skip(dims.saturating_sub(1)).for_each(|own| *own = own.min(stress1));
+    }
+
     /// The dimension after which little is gained, if the finished curve has one.
     ///
     /// Without structure, stress falls like 1/d, by 1/(d(d − 1)) at dimension d. Gains are measured against that,

@@ -19,6 +19,13 @@ pub struct Map {
     pub notes: Vec<Note>,
 }
 
+impl Map {
+    /// Whether its Stress-1 is no higher, but for where the runs happened to stop.
+    pub fn is_as_good_as(&self, other: &Self) -> bool {
+        self.stress.stress1 < other.stress.stress1 + 5e-5
+    }
+}
+
 /// The best map of all the starts. It is centred and turned to its principal axes, unless its start was given.
 pub async fn fit(rdm: &Rdm, options: &Options, progress: Progress) -> Result<Map> {
     Fitter::new(rdm, options, &progress).await?.best(&progress).await

@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::MdsError;
-use crate::dataset::Data;
+use crate::dataset::{Data, Proximities};
 use crate::rdm::labels::Matching;
-use crate::rdm::{both_directions, triangle};
+use crate::rdm::{self, both_directions, triangle};
 use crate::stats::{Extent, sweep, sweep_rows};
 use crate::{Dataset, Progress, Rdm, Result};
 
@@ -61,6 +61,8 @@ impl Curve {
 pub struct Generalization {
     /// Where the similarities' dataset has each of the items.
     pub items: Vec<usize>,
+    /// Whether one side had no labels, and its items were matched by position.
+    pub by_position: bool,
     /// How many pairs have both values.
     pub pairs: usize,
     pub distances: Vec<f64>,
@@ -78,7 +80,8 @@ pub async fn generalization(
     let Data::Similarity { values: given, .. } = &similarity.data else {
         return Err(MdsError::NotSimilarities(similarity.name.clone()).into());
     };
-    let mut places = Matching::new(&[&similarity.labels, distances.labels()])?.shared().places;
+    let matching = Matching::new(&[&similarity.labels, distances.labels()])?;
+    let (mut places, by_position) = (matching.shared().places, matching.by_position);
     let (theirs, items) = (places.remove(1), places.remove(0));
     let (mut xs, mut ys) = (vec![0.0; triangle::len(items.len())], vec![0.0; triangle::len(items.len())]);
     sweep_rows(items.len(), &progress.part(0.0, 0.2), |a, pairs| {
@@ -90,7 +93,27 @@ pub async fn generalization(
     .await;
     let sample = Sample::new(&xs, &ys, &progress.part(0.2, 0.4)).await?;
     let (pairs, curves) = (sample.whole.count as usize, sample.curves(&progress.part(0.4, 1.0)).await);
-    Ok(Generalization { items, pairs, distances: xs, similarities: ys, curves })
+    Ok(Generalization { items, by_position, pairs, distances: xs, similarities: ys, curves })
+}
+
+/// The mean of each pair's similarity over several raters, as a dataset with the items of their average RDM.
+pub async fn mean_similarities(raters: &[&Dataset], progress: &Progress) -> Result<Dataset> {
+    let (mut triangles, mut scale) = (vec![], None);
+    for &rater in raters {
+        let Data::Similarity { values, top, conversion } = &rater.data else {
+            return Err(MdsError::NotSimilarities(rater.name.clone()).into());
+        };
+        if raters.len() == 1 {
+            return Ok(rater.clone());
+        }
+        let unconverted = Dataset::new("", rater.labels.clone(), Data::Dissimilarity(values.clone()));
+        triangles.push(rdm::from_dataset(&unconverted, &Default::default(), progress.part(0.0, 0.5)).await?);
+        scale = Some((*top, *conversion));
+    }
+    let mean = rdm::average(&triangles.iter().collect::<Vec<_>>(), progress.part(0.5, 1.0)).await?;
+    let (labels, (top, conversion)) = (mean.labels().to_vec(), scale.unwrap_or_default());
+    let values = Proximities::Condensed { items: labels.len(), values: mean.into_values().into() };
+    Ok(Dataset::new("the group", labels, Data::Similarity { values, top, conversion }))
 }
 
 /// Some pairs of nearly one distance: how many, and their mean distance and similarity.

@@ -34,7 +34,7 @@ pub use elbow::{Elbow, ElbowOptions, elbow};
 pub use error::MdsError;
 pub use fit::{Map, fit, fit_each_start};
 pub use inspect::{Inspection, Pair, Strain, inspect};
-pub use law::{Curve, Generalization, Shape, generalization};
+pub use law::{Curve, Generalization, Shape, generalization, mean_similarities};
 pub use notes::{Note, kruskal_word};
 pub use objective::Stress;
 pub use opening::opening;

@@ -32,6 +32,13 @@ pub struct Spectrum {
     pub filled: usize,
 }
 
+impl Spectrum {
+    /// The share of `total` that a classical map in `dims` dimensions holds.
+    pub fn share_of_first(&self, dims: usize) -> f64 {
+        self.values.iter().take(dims).map(|value| value.max(0.0)).sum::<f64>() / self.total
+    }
+}
+
 pub async fn spectrum(rdm: &Rdm, progress: Progress) -> Result<Spectrum> {
     let (survey, items) = (Survey::take(rdm, &progress).await?, rdm.items());
     let mut centred = Centred::new(rdm, &survey);

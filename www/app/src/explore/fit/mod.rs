@@ -1,23 +1,57 @@
 //! The figures that judge a map.
 
+mod eigenvalues;
+mod elbow;
+mod gallery;
+mod law;
+mod pairs;
+mod shepard;
+mod starts;
+
+pub use eigenvalues::EigenvaluesPanel;
+pub use elbow::ElbowPanel;
+pub use law::LawLens;
 use leptos::prelude::*;
+use likeness::mds::{MAX_DIMS, Model, Ties};
+use likeness_protocol::files::EntryId;
+use likeness_protocol::fit::Problem;
 use serde::{Deserialize, Serialize};
+pub use shepard::ShepardPanel;
+pub use starts::StartsLens;
+
+use crate::state::{Workspace, setting};
+use crate::ui::{Select, choices};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct FitSettings {}
+pub struct FitSettings {
+    /// How many starts stand side by side. Without it, a number to suit the items.
+    pub starts: Option<usize>,
+    pub starts_seed: u32,
+    /// Where Shepard's law takes its distances from.
+    pub law_distances: LawDistances,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LawDistances {
+    #[default]
+    NonmetricMap,
+    MetricMap,
+    Dataset(EntryId),
+}
+
+/// The dataset on show, under the map's model.
+fn use_problem() -> Memo<Option<Problem>> {
+    let (workspace, model, ties) = (expect_context::<Workspace>(), setting!(map.model), setting!(map.ties));
+    Memo::new(move |_| {
+        let ties = if model.get() == Model::Nonmetric { ties.get() } else { Ties::default() };
+        Some(Problem { recipe: workspace.recipe.get()?, model: model.get(), ties })
+    })
+}
 
 #[component]
-pub fn ElbowPanel() -> impl IntoView {}
-
-#[component]
-pub fn ShepardPanel() -> impl IntoView {}
-
-#[component]
-pub fn StartsLens() -> impl IntoView {}
-
-#[component]
-pub fn LawLens() -> impl IntoView {}
-
-#[component]
-pub fn EigenvaluesPanel() -> impl IntoView {}
+fn DimensionsSelect() -> impl IntoView {
+    let options = choices((1..=MAX_DIMS).map(|dims| (dims, format!("{dims}-D"))));
+    view! { <Select label="Dimensions" options value=setting!(map.dims) /> }
+}

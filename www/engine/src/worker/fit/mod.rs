@@ -1,5 +1,104 @@
 //! Answers the queries of the figures that judge a map.
 
-use super::Handler;
+use std::any::Any;
+use std::cell::OnceCell;
+use std::rc::Rc;
 
-pub const HANDLERS: &[Handler] = &[];
+use likeness::mds::{self, Elbow, ElbowOptions, Map, Options, Shepard, Spectrum};
+use likeness::{Dataset, Progress};
+use likeness_protocol::fit::{
+    Distances, ElbowQuery, Law, LawQuery, ShepardQuery, SpectrumQuery, StartsQuery,
+};
+use likeness_protocol::{Origin, Query, Recipe};
+
+use super::{Handler, Result, Serve, Task, handler};
+
+pub const HANDLERS: &[Handler] = &[
+    handler::<ElbowQuery>(),
+    handler::<ShepardQuery>(),
+    handler::<SpectrumQuery>(),
+    handler::<StartsQuery>(),
+    handler::<LawQuery>(),
+];
+
+/// About the size of a kept answer.
+const ANSWER_BYTES: usize = 100_000;
+
+/// Keeps a slow answer for when its panel comes back. Unlike the cache's own work, `work` may report as it goes.
+async fn kept<Q: Query<Answer: Any + Clone>>(
+    task: &Task<Q>,
+    query: &Q,
+    recipe: &Recipe,
+    progress: &Progress,
+    work: impl Future<Output = Result<Q::Answer>>,
+) -> Result<Q::Answer> {
+    let empty = |_| async { Ok((OnceCell::<Q::Answer>::new(), ANSWER_BYTES)) };
+    let slot = task.cached(recipe, query, progress.part(0.0, 0.0), empty).await?;
+    if let Some(answer) = slot.get() {
+        return Ok(answer.clone());
+    }
+    let answer = work.await?;
+    Ok(slot.get_or_init(|| answer).clone())
+}
+
+impl Serve for ElbowQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Elbow> {
+        let work = async {
+            let rdm = task.rdm(&self.problem.recipe, progress.part(0.0, 0.0)).await?;
+            let settings = ElbowOptions { max_dims: self.max_dims, ..ElbowOptions::default() };
+            let report = |so_far: &Elbow| task.report(so_far);
+            Ok(mds::elbow(&rdm, &self.problem.options(), &settings, None, report, progress.clone()).await?)
+        };
+        kept(task, &self, &self.problem.recipe, &progress, work).await
+    }
+}
+
+impl Serve for ShepardQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Shepard> {
+        let rdm = task.rdm(&self.problem.recipe, progress.part(0.0, 0.0)).await?;
+        let inspection = mds::inspect(&rdm, &self.problem.options(), &self.points, &progress).await?;
+        Ok(inspection.shepard(&progress).await)
+    }
+}
+
+impl Serve for SpectrumQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Spectrum> {
+        let work = async {
+            let rdm = task.rdm(&self.recipe, progress.part(0.0, 0.0)).await?;
+            Ok(mds::spectrum(&rdm, progress.clone()).await?)
+        };
+        kept(task, &self, &self.recipe, &progress, work).await
+    }
+}
+
+impl Serve for StartsQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Vec<Map>> {
+        let rdm = task.rdm(&self.problem.recipe, progress.part(0.0, 0.0)).await?;
+        let Self { dims, starts, seed, .. } = self;
+        let options = Options { dims, starts: Some(starts), seed, ..self.problem.options() };
+        Ok(mds::fit_each_start(&rdm, &options, None, progress).await?)
+    }
+}
+
+impl Serve for LawQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Law> {
+        let datasets =
+            self.similarities.stamps().into_iter().map(|stamp| task.dataset(&Origin::Dataset(stamp)));
+        let datasets: Vec<Rc<Dataset>> = datasets.collect::<Result<_>>()?;
+        let datasets: Vec<&Dataset> = datasets.iter().map(Rc::as_ref).collect();
+        let similarities = mds::mean_similarities(&datasets, &progress.part(0.0, 0.1)).await?;
+        let (distances, notes) = match &self.distances {
+            Distances::Dataset(recipe) => (task.rdm(recipe, progress.part(0.1, 0.7)).await?, Vec::new()),
+            Distances::Map(problem, dims) => {
+                let rdm = task.rdm(&problem.recipe, progress.part(0.1, 0.1)).await?;
+                let options = Options { dims: *dims, ..problem.options() };
+                let map = mds::fit(&rdm, &options, progress.part(0.1, 0.6)).await?;
+                (Rc::new(map.points.distances(rdm.labels(), &progress.part(0.6, 0.7)).await?), map.notes)
+            }
+        };
+        let found = mds::generalization(&similarities, &distances, progress.part(0.7, 0.9)).await?;
+        let diagram = found.diagram(&progress.part(0.9, 1.0)).await;
+        let mds::Generalization { items, pairs, curves, by_position, .. } = found;
+        Ok(Law { curves, diagram, items: items.len(), pairs, by_position, notes })
+    }
+}

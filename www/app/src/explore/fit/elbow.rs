@@ -1,0 +1,118 @@
+use leptos::prelude::*;
+use likeness::mds::{Elbow, ElbowOptions, MAX_DIMS, Model};
+use likeness_figures::chart::{Axis, Chart, Mark, Shape};
+use likeness_figures::format::{counted, fixed};
+use likeness_figures::{Frame, Ink, Point};
+use likeness_protocol::fit::ElbowQuery;
+
+use super::use_problem;
+use crate::explore::map::Run;
+use crate::plot::{Gesture, Plot};
+use crate::state::setting;
+use crate::ui::Panel;
+use crate::worker::use_query;
+
+/// Stress-1 against the number of dimensions. A click picks one.
+#[component]
+pub fn ElbowPanel() -> impl IntoView {
+    let (run, problem, dims) = (expect_context::<Run>(), use_problem(), setting!(map.dims));
+    let usual = ElbowOptions::default().max_dims;
+    let remote = use_query(move || {
+        Some(ElbowQuery {
+            problem: problem.get()?,
+            max_dims: if dims.get() > usual { MAX_DIMS } else { usual },
+        })
+    });
+    let elbow = Memo::new(move |_| {
+        let mut elbow = (*remote.get()?).clone();
+        if let Some(end) = run.end.get().filter(|_| run.options.read().model != Model::Classical) {
+            elbow.admit(end.points.dims, end.stress.stress1);
+        }
+        Some(elbow)
+    });
+    let pointed = RwSignal::new(None::<usize>);
+    let note = Signal::derive(move || {
+        let Some(elbow) = elbow.get() else { return String::new() };
+        pointed.get().and_then(|dims| figures(&elbow, dims)).unwrap_or_else(|| reading(&elbow))
+    });
+    let handle = move |gesture, frame: &Frame| {
+        let most = elbow.with_untracked(|elbow| elbow.as_ref().map_or(1, |elbow| elbow.max_dims));
+        let under = |at: Point| (frame.to_data(at).0.round() as usize).clamp(1, most);
+        match gesture {
+            Gesture::Hover(at) => pointed.set(at.map(under)),
+            Gesture::Click { at, .. } => dims.set(under(at)),
+            Gesture::Arrow { step: (right, down), .. } => {
+                dims.update(|dims| *dims = dims.saturating_add_signed(right - down).clamp(1, most));
+                pointed.set(Some(dims.get_untracked()));
+            }
+            _ => (),
+        }
+    };
+    let figure = move || Some(chart(&elbow.get()?, dims.get(), pointed.get()));
+    let help = || {
+        view! {
+            <p>
+                "The lowest Stress-1 found in each number of dimensions. More dimensions always fit at least as well, "
+                "so look for the elbow: the last one that helps much. Click, or use the arrow keys, to map in that many."
+            </p>
+            <p>
+                "The band is the same values shuffled over the pairs, which leaves them no structure. A curve that is "
+                "not clearly below it is no better than chance, however low it is."
+            </p>
+            <p class="formula">"gain at d = fall in Stress-1 × d(d − 1)"</p>
+            <p>
+                "Without structure that gain is about level. An elbow has a fall of at least 0.03, and 1.4 times the "
+                "next gain. It is a rule of thumb, not a test."
+            </p>
+        }
+    };
+    view! {
+        <Panel title="Elbow" note help work=remote.work>
+            <Plot name="Elbow" figure on_gesture=Box::new(handle) />
+        </Panel>
+    }
+}
+
+fn reading(elbow: &Elbow) -> String {
+    if elbow.stress1.len() < elbow.max_dims {
+        return format!("{} of {} dimensions so far", elbow.stress1.len(), elbow.max_dims);
+    }
+    match elbow.bend() {
+        _ if elbow.max_dims < 3 => "too few items for an elbow".into(),
+        Some(dims) => format!("little is gained after {}", counted(dims, "dimension")),
+        None if (1..=elbow.max_dims).any(|dims| elbow.beats_chance(dims)) => {
+            "none: stress falls gradually".into()
+        }
+        None => "none: about as good as shuffled".into(),
+    }
+}
+
+fn figures(elbow: &Elbow, dims: usize) -> Option<String> {
+    let stress = fixed(*elbow.stress1.get(dims - 1)?, 3);
+    let shuffled =
+        elbow.shuffled.get(dims - 1).map(|[lowest, _]| format!(", shuffled {}", fixed(*lowest, 3)));
+    Some(format!("{dims}-D: {stress}{}", shuffled.unwrap_or_default()))
+}
+
+fn chart(elbow: &Elbow, chosen: usize, pointed: Option<usize>) -> Chart {
+    let along =
+        |values: &mut dyn Iterator<Item = f64>| (1..).map(f64::from).zip(values).collect::<Vec<Point>>();
+    let curve = along(&mut elbow.stress1.iter().copied());
+    let [low, high] = [0, 1].map(|side| along(&mut elbow.shuffled.iter().map(|band| band[side])));
+    let mut marks = vec![
+        Mark::new("shuffled range", Shape::Band { low: low.clone(), high }, Ink::MUTED.faded(0.25)),
+        Mark::new("shuffled", Shape::Dashed(low), Ink::MUTED).labelled(),
+        Mark::new("data", Shape::Line(curve.clone()), Ink::ACCENT),
+        Mark::new("", Shape::Dots { points: curve[..].into(), radius: 2.5 }, Ink::ACCENT),
+    ];
+    for (dims, ink) in [(pointed, Ink::HIGHLIGHT), (Some(chosen), Ink::ACCENT)] {
+        marks.extend(
+            dims.and_then(|dims| curve.get(dims.wrapping_sub(1))).map(|&point| Mark::spot(point, ink)),
+        );
+    }
+    Chart {
+        x: Axis::new("dimensions").whole().spanning(0.7, elbow.max_dims as f64 + 0.3),
+        y: Axis::new("Stress-1").with_zero(),
+        marks,
+    }
+}

@@ -1,0 +1,248 @@
+use leptos::prelude::*;
+use likeness::mds::{self, Curve, Model};
+use likeness::read::Kind;
+use likeness_figures::chart::{Axis, Chart, Mark, Shape};
+use likeness_figures::format::{counted, fixed, number};
+use likeness_figures::{Frame, Ink};
+use likeness_protocol::fit::{Distances, Law, LawQuery, Problem};
+
+use super::{DimensionsSelect, LawDistances, pairs};
+use crate::explore::heatmap::HeatmapPanel;
+use crate::plot::Plot;
+use crate::rail::Questions;
+use crate::state::{Focus, Setting, Workspace, setting};
+use crate::ui::{Panel, Select};
+use crate::worker::use_query;
+
+const CURVE_POINTS: u32 = 80;
+/// R² that differ by less look the same on the page.
+const TIE: f64 = 0.001;
+
+/// Similarity against distance, with the three curves that might relate them.
+#[component]
+pub fn LawLens() -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let has_similarities =
+        Memo::new(move |_| workspace.current.get().is_some_and(|entry| entry.kind == Kind::Similarity));
+    view! {
+        <Show when=move || has_similarities.get() fallback=NoSimilarities><LawPanel /></Show>
+        <HeatmapPanel />
+    }
+}
+
+/// Offers to use the dataset on show as the distances for one that does hold similarities.
+#[component]
+fn NoSimilarities() -> impl IntoView {
+    let (workspace, entry, distances) =
+        (expect_context::<Workspace>(), setting!(entry), setting!(fit.law_distances));
+    let offers = move || {
+        let rated = workspace.entries.get().into_iter().filter(|entry| entry.kind == Kind::Similarity);
+        let offer = |rated: std::sync::Arc<likeness_protocol::files::Entry>| {
+            let text = format!("Plot {} against these distances", rated.name);
+            let take = move |_| {
+                distances.set(
+                    workspace
+                        .current
+                        .get_untracked()
+                        .map(|own| LawDistances::Dataset(own.id.clone()))
+                        .unwrap_or_default(),
+                );
+                entry.set(Some(rated.id.clone()));
+            };
+            view! { <p><button class="link" on:click=take>{text}</button></p> }
+        };
+        rated.map(offer).collect_view()
+    };
+    view! {
+        <Panel title="Shepard’s law" help=LawHelp>
+            <div class="empty">
+                <p>"Shepard’s law is about similarities, such as ratings or confusions, and this dataset holds none. Drop a file of them, and this one can supply the distances."</p>
+                {offers}
+            </div>
+        </Panel>
+    }
+}
+
+#[component]
+fn LawPanel() -> impl IntoView {
+    let (workspace, focus) = (expect_context::<Workspace>(), expect_context::<Focus>());
+    let (wanted, dims, ties) = (setting!(fit.law_distances), setting!(map.dims), setting!(map.ties));
+    let others = Memo::new(move |_| {
+        let mut entries = workspace.all_entries();
+        entries.retain(|entry| workspace.current.get().is_none_or(|own| own.id != entry.id));
+        entries
+    });
+    let other = Memo::new(move |_| {
+        others.get().into_iter().find(|entry| wanted.get() == LawDistances::Dataset(entry.id.clone()))
+    });
+    let source = Setting::new(
+        move || match wanted.get() {
+            LawDistances::Dataset(_) if other.read().is_none() => LawDistances::default(),
+            source => source,
+        },
+        move |source| wanted.set(source),
+    );
+    let sources = Signal::derive(move || {
+        let maps = [
+            (LawDistances::NonmetricMap, "Non-metric map".into()),
+            (LawDistances::MetricMap, "Metric map".into()),
+        ];
+        let datasets = others
+            .get()
+            .into_iter()
+            .map(|entry| (LawDistances::Dataset(entry.id.clone()), entry.name.clone()));
+        maps.into_iter().chain(datasets).collect::<Vec<_>>()
+    });
+    let remote = use_query(move || {
+        let recipe = workspace.recipe.get()?;
+        let model = if source.get() == LawDistances::MetricMap { Model::Metric } else { Model::Nonmetric };
+        Some(LawQuery {
+            similarities: recipe.origin.clone(),
+            distances: match other.get() {
+                Some(entry) => Distances::Dataset(workspace.recipe_of(&entry)),
+                None => Distances::Map(Problem { recipe, model, ties: ties.get() }, dims.get()),
+            },
+        })
+    });
+    let figure = move || {
+        let title = other.get().map_or_else(
+            || format!("distance on the {}-D map", dims.get()),
+            |entry| format!("distance in {}", entry.name),
+        );
+        Some(chart(&*remote.get()?, title, focus))
+    };
+    let handle = move |gesture, frame: &Frame| {
+        if let Some(law) = untrack(|| remote.get()) {
+            pairs::handle(gesture, frame, &law.diagram, focus);
+        }
+    };
+    let remark = move || {
+        let law = remote.get()?;
+        let pointed = focus.pair().and_then(|pair| pairs::find(&law.diagram, pair)).map(|dot| {
+            format!(
+                "{}: similarity {}, distance {}",
+                workspace.pair_name(dot.items),
+                number(dot.y),
+                number(dot.x)
+            )
+        });
+        pointed.or_else(|| Some(remark(&law, &source.get(), workspace.labels.read().len())))
+    };
+    let verdict = move || remote.get().map(|law| verdict(&law));
+    let reading = move || view! { <p class="one-line" title=verdict><b>{verdict}</b></p><p class="one-line" title=remark>{remark}</p> };
+    let controls = move || {
+        view! {
+            <Select label="Distances" options=sources value=source />
+            <Show when=move || other.read().is_none()><DimensionsSelect /></Show>
+        }
+    };
+    let key = move || {
+        let entry = |curve: Curve| {
+            view! { <li class=curve.shape.name()><b>{title(curve.shape)}</b>" R² "{fixed(curve.r2, 3)}<br />{formula(&curve)}</li> }
+        };
+        remote.get().map(|law| law.curves.map(entry))
+    };
+    let cautions = move || {
+        let notes = remote.get()?.notes.iter().map(ToString::to_string).collect::<Vec<_>>();
+        (!notes.is_empty()).then(|| view! { <p class="caution" role="status">{notes.join(" ")}</p> })
+    };
+    view! {
+        <Panel title="Shepard’s law" controls help=LawHelp reading work=remote.work>
+            <Questions entries=Signal::derive(move || Vec::from_iter(other.get())) />
+            <ul class="curves">{key}</ul>
+            <Plot name="Similarity against distance" figure on_gesture=Box::new(handle) />
+            {cautions}
+        </Panel>
+    }
+}
+
+fn title(shape: mds::Shape) -> &'static str {
+    if shape == mds::Shape::Gaussian { "Gaussian" } else { shape.name() }
+}
+
+fn formula(&Curve { shape, a, b, .. }: &Curve) -> String {
+    match shape {
+        mds::Shape::Line => {
+            format!("{} {} {} d", number(a), if b < 0.0 { "+" } else { "−" }, number(b.abs()))
+        }
+        mds::Shape::Exponential => format!("{} exp({} d)", number(a), number(-b)),
+        mds::Shape::Gaussian => format!("{} exp({} d²)", number(a), number(-b)),
+    }
+}
+
+fn verdict(law: &Law) -> String {
+    let best = law
+        .curves
+        .into_iter()
+        .fold(law.curves[0], |best, curve| if curve.r2 > best.r2 { curve } else { best });
+    let r2 = fixed(best.r2, 3);
+    match law.curves.iter().find(|curve| curve.shape != best.shape && best.r2 - curve.r2 < TIE) {
+        _ if law.curves[0].b <= 0.0 => "Similarity does not fall with this distance.".into(),
+        Some(rival) => format!(
+            "The {} and the {} fit about equally well: R² {r2}.",
+            title(best.shape),
+            title(rival.shape)
+        ),
+        None if best.shape == mds::Shape::Exponential => {
+            format!("The exponential fits best, as Shepard’s law says: R² {r2}.")
+        }
+        None => {
+            format!("The {} fits best, R² {r2}; Shepard’s law expects the exponential.", title(best.shape))
+        }
+    }
+}
+
+fn remark(law: &Law, source: &LawDistances, items: usize) -> String {
+    let pairs = counted(law.pairs, "pair");
+    match source {
+        LawDistances::NonmetricMap => {
+            format!("{pairs}. A non-metric map uses only their order, so it favours no curve.")
+        }
+        LawDistances::MetricMap => {
+            format!("{pairs}. A metric map is fitted to make this straight, so it is no fair test.")
+        }
+        LawDistances::Dataset(_) => {
+            let how = if law.by_position { "by position, as labels are lacking" } else { "by label" };
+            format!("{pairs}, from {} of {items} items, matched {how}.", law.items)
+        }
+    }
+}
+
+fn chart(law: &Law, x_title: String, focus: Focus) -> Chart {
+    let (x, y) = (law.diagram.x, law.diagram.y);
+    let line = |curve: &Curve| {
+        let distances = (0..=CURVE_POINTS)
+            .map(|step| x.low + (x.high - x.low) * f64::from(step) / f64::from(CURVE_POINTS));
+        let points = distances.map(|distance| (distance, curve.at(distance))).collect();
+        // fit.css gives the key the same colours.
+        let (shape, ink) = match curve.shape {
+            mds::Shape::Line => (Shape::Dashed(points), Ink::MUTED),
+            mds::Shape::Exponential => (Shape::Line(points), Ink::TEXT),
+            mds::Shape::Gaussian => (Shape::Line(points), Ink::category(1)),
+        };
+        Mark::new(title(curve.shape), shape, ink)
+    };
+    let mut marks = pairs::marks(&law.diagram, 4.0, focus);
+    marks.splice(1..1, law.curves.iter().map(line));
+    let margin = 0.08 * (y.high - y.low);
+    Chart {
+        x: Axis::new(x_title).with_zero(),
+        y: Axis::new("similarity").spanning(y.low - margin, y.high + margin),
+        marks,
+    }
+}
+
+#[component]
+fn LawHelp() -> impl IntoView {
+    view! {
+        <p>
+            "Shepard (1987) found that similarity falls exponentially with distance in a psychological space. Each dot "
+            "is a pair. Three curves are fitted to the raw pairs by least squares:"
+        </p>
+        <p class="formula">"line: a − b·d"<br />"exponential: a·exp(−b·d)"<br />"Gaussian: a·exp(−b·d²)"</p>
+        <p>
+            "R² is the share of the similarities’ variance that a curve explains. The distances come from a map of "
+            "these similarities, or from any other dataset with the same items, such as a network’s layer."
+        </p>
+    }
+}
