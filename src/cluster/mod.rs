@@ -1,5 +1,22 @@
-//! Hierarchical clustering.
+//! Hierarchical clustering, and whether its clusters are real.
 
+mod agreement;
+mod chain;
+mod clouds;
+mod cophenetic;
 mod error;
+mod layout;
+mod linkage;
+mod scan;
+mod spanning;
+mod stability;
+mod tree;
 
+pub use agreement::{Cell, CrossTable, adjusted_rand, against_category};
+pub use clouds::{CloudTest, Separation, against_clouds};
+pub use cophenetic::cophenetic;
 pub use error::ClusterError;
+pub use layout::{Layout, Link};
+pub use linkage::{Linkage, Options, link};
+pub use stability::{Resampling, Stability, TestOptions, stability};
+pub use tree::{Merge, Tree};

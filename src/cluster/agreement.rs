@@ -1,0 +1,92 @@
+//! How two groupings of the same items agree.
+
+use serde::{Deserialize, Serialize};
+
+use super::ClusterError;
+use crate::Result;
+use crate::dataset::Category;
+use crate::rdm::categories::number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+    pub items: usize,
+}
+
+/// How many items each group of one grouping (a row) shares with each group of another (a column).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CrossTable {
+    pub row_totals: Vec<usize>,
+    pub column_totals: Vec<usize>,
+    /// Those that are not empty, row by row.
+    pub cells: Vec<Cell>,
+}
+
+impl CrossTable {
+    /// From each item's row and column, both numbered from 0.
+    pub fn new(items: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut items: Vec<_> = items.into_iter().collect();
+        items.sort_unstable();
+        let mut table = Self { row_totals: vec![], column_totals: vec![], cells: vec![] };
+        for same in items.chunk_by(PartialEq::eq) {
+            let (row, column) = same[0];
+            table.cells.push(Cell { row, column, items: same.len() });
+            for (totals, place) in [(&mut table.row_totals, row), (&mut table.column_totals, column)] {
+                totals.resize(totals.len().max(place + 1), 0);
+                totals[place] += same.len();
+            }
+        }
+        table
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> usize {
+        let found = self.cells.binary_search_by_key(&(row, column), |cell| (cell.row, cell.column));
+        found.map_or(0, |place| self.cells[place].items)
+    }
+
+    /// Hubert and Arabie's (1985) index: (pairs together in both − the number expected by chance) / (the mean of the
+    /// pairs together in each − the number expected). It is 1 for the same grouping and 0, on average, by chance.
+    pub fn adjusted_rand(&self) -> f64 {
+        let pairs = |items: usize| items as f64 * (items as f64 - 1.0) / 2.0;
+        let together = |totals: &[usize]| totals.iter().map(|&items| pairs(items)).sum::<f64>();
+        let (in_rows, in_columns) = (together(&self.row_totals), together(&self.column_totals));
+        let in_both: f64 = self.cells.iter().map(|cell| pairs(cell.items)).sum();
+        if in_both == in_rows && in_both == in_columns {
+            return 1.0;
+        }
+        let expected = in_rows * in_columns / pairs(self.row_totals.iter().sum());
+        (in_both - expected) / (in_rows.midpoint(in_columns) - expected)
+    }
+
+    /// For each row, the largest |row ∩ column| / |row ∪ column|, or `None` if it has no items.
+    pub fn best_jaccards(&self) -> Vec<Option<f64>> {
+        let mut best = vec![None; self.row_totals.len()];
+        for &Cell { row, column, items } in &self.cells {
+            let jaccard = items as f64 / (self.row_totals[row] + self.column_totals[column] - items) as f64;
+            best[row] = Some(jaccard.max(best[row].unwrap_or(0.0)));
+        }
+        best
+    }
+}
+
+/// Clusters (the rows) against a known category (the columns), and the columns' names. Items whose category is blank
+/// are left out.
+pub fn against_category(clusters: &[usize], category: &Category) -> Result<(CrossTable, Vec<String>)> {
+    if clusters.len() != category.values.len() {
+        return Err(ClusterError::DifferentLengths(clusters.len(), category.values.len()).into());
+    }
+    let named = clusters.iter().zip(&category.values).map(|(&cluster, name)| (cluster, name.trim()));
+    let (rows, names): (Vec<usize>, Vec<&str>) = named.filter(|(_, name)| !name.is_empty()).unzip();
+    let (names, columns) = number(names);
+    Ok((CrossTable::new(rows.into_iter().zip(columns)), names.into_iter().map(String::from).collect()))
+}
+
+/// The adjusted Rand index of two groupings, each given as the name of every item's group.
+pub fn adjusted_rand(a: &[String], b: &[String]) -> Result<f64> {
+    if a.len() != b.len() {
+        return Err(ClusterError::DifferentLengths(a.len(), b.len()).into());
+    }
+    let [rows, columns] = [a, b].map(|names| number(names.iter().map(String::as_str)).1);
+    Ok(CrossTable::new(rows.into_iter().zip(columns)).adjusted_rand())
+}

@@ -1,0 +1,181 @@
+//! A tree finds clusters in anything. Are the data's better separated than those it finds in one Gaussian cloud?
+//!
+//! The null hypothesis is that of SigClust (Liu, Hayes, Nobel and Marron, 2008): one Gaussian, of any covariance. Each
+//! cloud here is given *exactly* the data's covariance, by whitening it and stretching it along the data's eigenvalues.
+//! Given its covariance, a Gaussian sample is distributed just as these clouds are, so the test is exact in any number
+//! of dimensions. Clouds merely drawn from the estimate are more elongated than the data, and hide real clusters.
+
+use ndarray::Array2;
+use rand::RngExt;
+use rand::seq::index;
+use rand_distr::StandardNormal;
+use serde::{Deserialize, Serialize};
+
+use super::linkage::{first_missing, needs_every_pair};
+use super::{ClusterError, Linkage, TestOptions, link};
+use crate::linalg::products::{gram, squared_distance};
+use crate::random::{self, Generator};
+use crate::rdm::{Whitening, triangle};
+use crate::stats::{mean, percentile};
+use crate::{Progress, Rdm, Result, mds};
+
+/// More items than this are sampled. Every eigenvalue is needed, and a cloud costs n³.
+const MAX_ITEMS: usize = 200;
+
+/// The cuts into 2 to this many clusters are tested together.
+const MAX_CLUSTERS: usize = 10;
+
+/// Items that are all equally far apart have clouds just like themselves, to within this.
+const ROUNDING: f64 = 1e-7;
+
+/// How well one cut separates: the share of the sum of squares that lies between its clusters.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Separation {
+    pub clusters: usize,
+    pub data: f64,
+    /// The clouds' 5th, 50th and 95th percentiles.
+    pub low: f64,
+    pub median: f64,
+    pub high: f64,
+    /// (clouds that separate as well + 1) / (clouds + 1), for this cut alone.
+    pub p: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CloudTest {
+    /// Into 2 to 10 clusters, then the cut that was asked for if it is finer.
+    pub cuts: Vec<Separation>,
+    /// For "are there clusters at all?": how often a cloud's best cut stands out as far as the data's best.
+    pub p: f64,
+    /// How many items were used.
+    pub items: usize,
+}
+
+pub async fn against_clouds(rdm: &Rdm, options: &TestOptions, progress: Progress) -> Result<CloudTest> {
+    options.check(rdm.items())?;
+    if let Some(pair) = first_missing(rdm, &progress.part(0.0, 0.01)).await? {
+        return Err(needs_every_pair("The test against clouds", rdm, pair).into());
+    }
+    let data = sample(rdm, random::stream(options.seed, options.draws))?;
+    let counts: Vec<usize> =
+        (2..data.items()).filter(|&count| count <= MAX_CLUSTERS || count == options.clusters).collect();
+    let mut variances = mds::spectrum(&data, progress.part(0.01, 0.03)).await?.values;
+    variances.retain(|&variance| variance != 0.0);
+
+    // One row for each cloud, then the data's.
+    let mut within = Vec::with_capacity(options.draws + 1);
+    for draw in 0..options.draws {
+        let stage = progress.part(0.03, 1.0).stage(draw, options.draws);
+        let values = cloud(data.items(), &variances, random::stream(options.seed, draw), &stage).await;
+        let cloud = Rdm::new("", data.labels().to_vec(), values)?;
+        within.push(shares_within(&cloud, options.linkage, &counts, stage).await?);
+    }
+    within.push(shares_within(&data, options.linkage, &counts, progress.part(1.0, 1.0)).await?);
+    Ok(judge(&counts, &within, data.items()))
+}
+
+/// At most [`MAX_ITEMS`] of the items, with negative values as 0, since the test works on squares.
+fn sample(rdm: &Rdm, mut generator: Generator) -> Result<Rdm> {
+    let mut items = index::sample(&mut generator, rdm.items(), rdm.items().min(MAX_ITEMS)).into_vec();
+    items.sort_unstable();
+    let chosen = rdm.select(&items)?;
+    if chosen.values().iter().all(|&value| value <= 0.0) {
+        return Err(ClusterError::NoSpread.into());
+    }
+    Rdm::new("", chosen.labels().to_vec(), chosen.values().iter().map(|value| value.max(0.0)).collect())
+}
+
+/// The distances in a cloud whose double-centred matrix has these eigenvalues, largest first. An axis with a negative
+/// one subtracts from the squared distance, so that noisy ratings are compared with clouds just as noisy. A
+/// distance keeps the sign of its square: raising those below 0 would blur the clouds, and make the test too eager.
+async fn cloud(items: usize, variances: &[f64], mut generator: Generator, progress: &Progress) -> Vec<f64> {
+    let mut points = white_cloud(items, variances.len(), &mut generator, progress).await;
+    for (mut axis, variance) in points.columns_mut().into_iter().zip(variances) {
+        axis *= variance.abs().sqrt();
+    }
+    let real = variances.partition_point(|&variance| variance > 0.0);
+    let coordinates: Vec<f64> = points.iter().copied().collect();
+    let points: Vec<_> = coordinates.chunks(variances.len()).map(|point| point.split_at(real)).collect();
+    let square = |(a, b): (usize, usize)| {
+        squared_distance(points[a].0, points[b].0) - squared_distance(points[a].1, points[b].1)
+    };
+    triangle::pairs(items).map(square).map(|square| square.abs().sqrt().copysign(square)).collect()
+}
+
+/// Gaussian points, centred and whitened: their axes are orthonormal, and point in uniformly random directions.
+async fn white_cloud(
+    items: usize,
+    axes: usize,
+    generator: &mut Generator,
+    progress: &Progress,
+) -> Array2<f64> {
+    loop {
+        let mut points: Array2<f64> =
+            Array2::from_shape_simple_fn((items, axes), || generator.sample(StandardNormal));
+        for mut axis in points.columns_mut() {
+            axis -= axis.sum() / items as f64;
+        }
+        let covariance = gram(points.t().as_standard_layout().view(), progress.part(0.0, 0.3)).await;
+        // Once in a long while, a cloud with as many axes as it can have is too flat to whiten.
+        if let Ok(whitening) = Whitening::of_covariance(covariance, progress.part(0.3, 0.5)).await {
+            return whitening.apply(points, progress.part(0.5, 0.8)).await;
+        }
+    }
+}
+
+/// For each number of clusters, the share of the sum of squares that the cut leaves within them. A cluster's sum of
+/// squares is Σ d² over its pairs, divided by its size.
+async fn shares_within(
+    rdm: &Rdm,
+    linkage: Linkage,
+    counts: &[usize],
+    progress: Progress,
+) -> Result<Vec<f64>> {
+    let tree = link(rdm, linkage, progress).await?;
+    let within = |count: usize| -> Result<f64> {
+        let cut = tree.cut(count)?;
+        let mut clusters = vec![(0.0, 0.0); count];
+        for (item, &own) in cut.iter().enumerate() {
+            let mates = rdm.row(item).iter().zip(&cut[item + 1..]).filter(|(_, other)| **other == own);
+            clusters[own].0 += mates.map(|(value, _)| value * value.abs()).sum::<f64>();
+            clusters[own].1 += 1.0;
+        }
+        Ok(clusters.iter().map(|(squares, size)| squares / size).sum())
+    };
+    let total = within(1)?;
+    counts.iter().map(|&count| Ok(within(count)? / total)).collect()
+}
+
+/// Compares the last row, the data's, with the others.
+fn judge(counts: &[usize], within: &[Vec<f64>], items: usize) -> CloudTest {
+    let column = |cut: usize| -> Vec<f64> { within.iter().map(|row| row[cut]).collect() };
+    let separation = |(cut, &clusters): (usize, &usize)| {
+        let mut between: Vec<f64> = column(cut).iter().map(|share| 1.0 - share).collect();
+        let (p, data) = (p_of_last(&between), between.pop().unwrap_or(f64::NAN));
+        let [low, median, high] = [5.0, 50.0, 95.0].map(|percent| percentile(&mut between, percent));
+        Separation { clusters, data, low, median, high, p }
+    };
+    // The chosen cut joins only if it is among the usual ones, or choosing it would change the verdict.
+    let usual = counts.partition_point(|&count| count <= MAX_CLUSTERS);
+    let mut highest = vec![f64::NEG_INFINITY; within.len()];
+    for cut in 0..usual {
+        for (highest, score) in highest.iter_mut().zip(scores(&column(cut))) {
+            *highest = highest.max(score);
+        }
+    }
+    CloudTest { cuts: counts.iter().enumerate().map(separation).collect(), p: p_of_last(&highest), items }
+}
+
+/// How many standard deviations below the mean each share is. The data is pooled with the clouds, which keeps all of
+/// them exchangeable.
+fn scores(within: &[f64]) -> Vec<f64> {
+    let middle = mean(within);
+    let spread = mean(&within.iter().map(|share| (share - middle).powi(2)).collect::<Vec<_>>()).sqrt();
+    within.iter().map(|share| if spread > ROUNDING { (middle - share) / spread } else { 0.0 }).collect()
+}
+
+/// The share of the values, the last included, that are at least as large as the last.
+fn p_of_last(values: &[f64]) -> f64 {
+    let least = values[values.len() - 1] - ROUNDING;
+    values.iter().filter(|&&value| value >= least).count() as f64 / values.len() as f64
+}

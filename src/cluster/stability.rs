@@ -1,0 +1,125 @@
+//! Whether clusters come back when the data is resampled (Hennig, 2007).
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::{ClusterError, CrossTable, Linkage, link};
+use crate::random::{self, Generator};
+use crate::rdm::average;
+use crate::rdm::labels::Matching;
+use crate::stats::mean;
+use crate::{Error, Progress, Rdm, Result};
+
+const MAX_DRAWS: usize = 100_000;
+
+/// The cut to test, and how hard to try.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct TestOptions {
+    pub linkage: Linkage,
+    pub clusters: usize,
+    /// How many resamples or clouds.
+    pub draws: usize,
+    pub seed: u64,
+}
+
+impl Default for TestOptions {
+    fn default() -> Self {
+        Self { linkage: Linkage::default(), clusters: 2, draws: 199, seed: 0 }
+    }
+}
+
+impl TestOptions {
+    /// A cut with nothing apart, or nothing together, has nothing to test.
+    pub(super) fn check(&self, items: usize) -> Result<()> {
+        if items < 4 {
+            return Err(ClusterError::TooFewItems(4).into());
+        }
+        Error::require((2..items).contains(&self.clusters), "clusters", format!("from 2 to {}", items - 1))?;
+        Error::require((1..=MAX_DRAWS).contains(&self.draws), "draws", format!("from 1 to {MAX_DRAWS}"))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Resampling<'a> {
+    /// Items are drawn with replacement, and each counts once however often it is drawn.
+    Items,
+    /// Raters are drawn with replacement, and averaged.
+    Raters(&'a [&'a Rdm]),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stability {
+    /// For each cluster of the cut, its mean Jaccard overlap with the most similar cluster of a resample.
+    /// NaN if no resample held any of its items.
+    pub jaccard: Vec<f64>,
+    pub sizes: Vec<usize>,
+    /// The mean adjusted Rand index between the cut and a resample's.
+    pub adjusted_rand: f64,
+    /// How many resamples count: those with enough items for the cut, and enough known pairs for a tree.
+    pub draws: usize,
+}
+
+pub async fn stability(
+    rdm: &Rdm,
+    resampling: Resampling<'_>,
+    options: &TestOptions,
+    progress: Progress,
+) -> Result<Stability> {
+    options.check(rdm.items())?;
+    if matches!(resampling, Resampling::Raters(raters) if raters.len() < 2) {
+        return Err(ClusterError::TooFewRaters.into());
+    }
+    let stage = |draw: usize| progress.stage(draw, options.draws + 1);
+    let original = link(rdm, options.linkage, stage(0)).await?.cut(options.clusters)?;
+    let (mut jaccards, mut rands) = (vec![vec![]; options.clusters], vec![]);
+    for draw in 0..options.draws {
+        let (stage, generator) = (stage(draw + 1), random::stream(options.seed, draw));
+        let Some((sample, items)) = resample(rdm, resampling, generator, stage.part(0.0, 0.3)).await? else {
+            continue;
+        };
+        let tree = link(&sample, options.linkage, stage.part(0.3, 1.0)).await;
+        let Ok(cut) = tree.and_then(|tree| tree.cut(options.clusters)) else { continue };
+        let both = items.iter().zip(cut).filter_map(|(&item, cluster)| Some((original[item?], cluster)));
+        let table = CrossTable::new(both);
+        jaccards.iter_mut().zip(table.best_jaccards()).for_each(|(all, best)| all.extend(best));
+        rands.push(table.adjusted_rand());
+    }
+    if rands.is_empty() {
+        return Err(ClusterError::NoResample.into());
+    }
+    Ok(Stability {
+        jaccard: jaccards.iter().map(|all| mean(all)).collect(),
+        sizes: CrossTable::new(original.iter().map(|&cluster| (cluster, 0))).row_totals,
+        adjusted_rand: mean(&rands),
+        draws: rands.len(),
+    })
+}
+
+/// A resample, and which item of `rdm` each of its items is. `None` if only one item was drawn.
+async fn resample(
+    rdm: &Rdm,
+    resampling: Resampling<'_>,
+    mut generator: Generator,
+    progress: Progress,
+) -> Result<Option<(Rdm, Vec<Option<usize>>)>> {
+    let mut draw = |count: usize| -> Vec<usize> {
+        let mut drawn: Vec<usize> = (0..count).map(|_| generator.random_range(0..count)).collect();
+        drawn.sort_unstable();
+        drawn
+    };
+    match resampling {
+        Resampling::Items => {
+            let mut items = draw(rdm.items());
+            items.dedup();
+            Ok(rdm.select(&items).ok().map(|sample| (sample, items.into_iter().map(Some).collect())))
+        }
+        Resampling::Raters(raters) => {
+            let drawn: Vec<&Rdm> = draw(raters.len()).into_iter().map(|rater| raters[rater]).collect();
+            let sample = average(&drawn, progress).await?;
+            let mut items = Matching::new(&[sample.labels(), rdm.labels()])?.places.swap_remove(1);
+            items.truncate(sample.items());
+            Ok(Some((sample, items)))
+        }
+    }
+}

@@ -1,0 +1,4 @@
+mod axioms;
+mod reality;
+mod support;
+mod trees;
