@@ -1,10 +1,10 @@
 //! The Explore tab: one dataset, through one lens at a time.
 
-mod fit;
-mod heatmap;
-mod map;
-mod measures;
-mod structure;
+pub mod fit;
+pub mod heatmap;
+pub mod map;
+pub mod measures;
+pub mod structure;
 
 pub use fit::FitSettings;
 pub use heatmap::HeatmapSettings;
@@ -53,7 +53,7 @@ impl Lens {
         matches!(self, Self::Responses | Self::Measures)
     }
 
-    fn panels(self) -> AnyView {
+    pub fn panels(self) -> AnyView {
         match self {
             Self::Map => view! { <map::MapPanel /> <heatmap::HeatmapPanel /> <FitStrip /> }.into_any(),
             Self::Arithmetic => view! { <map::ArithmeticLens /> }.into_any(),

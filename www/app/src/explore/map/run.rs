@@ -27,8 +27,8 @@ pub struct Run {
     /// The last state, once the run has stopped. Playback may not have reached it.
     pub end: Memo<Option<Arc<State>>>,
     pub work: Work,
-    pub(super) query: Memo<Option<Arc<RunQuery>>>,
-    pub(super) clock: Clock,
+    pub query: Memo<Option<Arc<RunQuery>>>,
+    pub clock: Clock,
     /// Stands in for the run while a point is dragged, and until the run from there has its first state.
     pub(super) steered: RwSignal<Option<Arc<State>>>,
     history: RwSignal<History>,
@@ -116,7 +116,7 @@ impl Run {
     }
 
     /// The states that have come so far.
-    pub(super) fn with_states<T>(self, read: impl FnOnce(&[Arc<State>]) -> T) -> T {
+    pub fn with_states<T>(self, read: impl FnOnce(&[Arc<State>]) -> T) -> T {
         read(self.history.read().states_of(&self.query.get()))
     }
 
