@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Rdm;
 use super::matrix::check_item;
-use crate::{Error, Progress, Result, stats};
+use super::rows::{pace, row};
+use super::{Rdm, Responses};
+use crate::stats::{self, Ranking, sweep};
+use crate::{Error, Progress, Result};
 
-/// Values to a step, and the most that are ever copied.
-const STRETCH: usize = 1 << 18;
+/// The most values that are ever copied.
+const MOST_COPIED: usize = 1 << 18;
 const BIN_BITS: u32 = 16;
 
 /// Percentiles (0 to 100) of the off-diagonal values, interpolated as NumPy does; NaN where every pair is missing.
@@ -27,7 +29,7 @@ pub async fn percentiles(rdm: &Rdm, percents: &[f64], progress: Progress) -> Vec
         let progress = progress.stage(index + 1, percents.len() + 1);
         let place = all.inside.saturating_sub(1) as f64 * (percent / 100.0).clamp(0.0, 1.0);
         let mut bracket = all;
-        while bracket.inside > STRETCH && bracket.low < bracket.high {
+        while bracket.inside > MOST_COPIED && bracket.low < bracket.high {
             bracket = bracket.narrow(values, place as usize, &progress.stage(0, 2)).await;
         }
         found.push(bracket.value_at(values, place, &progress.stage(1, 2)).await);
@@ -69,7 +71,7 @@ impl Bracket {
         scan(values, progress, |key, value| {
             if key > self.high {
                 next = next.min(value);
-            } else if key >= self.low && kept.len() < STRETCH {
+            } else if key >= self.low && kept.len() < MOST_COPIED {
                 kept.push(value);
             }
         })
@@ -84,22 +86,33 @@ impl Bracket {
 
 /// Visits each value that is not missing, with a whole number that sorts as it does.
 async fn scan(values: &[f64], progress: &Progress, mut visit: impl FnMut(u64, f64)) {
-    for (index, stretch) in values.chunks(STRETCH).enumerate() {
-        for &value in stretch.iter().filter(|value| !value.is_nan()) {
+    sweep(values.len(), progress, |places| {
+        for &value in values[places].iter().filter(|value| !value.is_nan()) {
             let bits = value.to_bits();
             visit(if value.is_sign_negative() { !bits } else { bits | 1 << 63 }, value);
         }
-        progress.count((index + 1) * STRETCH, values.len()).await;
-    }
+    })
+    .await;
 }
 
 /// The RDM of the pairs' ranks, from 1, with ties given their mean rank. Missing pairs stay missing.
 pub async fn ranked(rdm: &Rdm, progress: Progress) -> Result<Rdm> {
-    progress.reach(0.0).await;
-    Rdm::new(&rdm.name, rdm.labels().to_vec(), stats::ranks(rdm.values()))
+    let ranking = Ranking::in_steps(rdm.values(), progress.part(0.0, 0.8)).await;
+    let (mut ranks, mut runs) = (vec![f64::NAN; rdm.values().len()], ranking.runs());
+    let mut run = 0..0;
+    sweep(ranking.order.len(), &progress.part(0.8, 1.0), |places| {
+        for place in places {
+            if place == run.end {
+                run = runs.next().unwrap_or_default();
+            }
+            ranks[ranking.order[place] as usize] = (run.start + run.end + 1) as f64 / 2.0;
+        }
+    })
+    .await;
+    Rdm::new(&rdm.name, rdm.labels().to_vec(), ranks)
 }
 
-/// A part of the square matrix, in places of the order in which it is shown, and the most cells to show it in.
+/// A part of a matrix, in places of the order in which it is shown, and the most cells to show it in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     pub rows: Range<usize>,
@@ -145,6 +158,32 @@ pub async fn window(rdm: &Rdm, order: &[usize], window: &Window, progress: Progr
         let cell = &mut values[row * columns.count + column];
         *cell = if cell.is_nan() { 0.0 } else { *cell };
     }
+    Ok(Cells { height: rows.count, width: columns.count, values })
+}
+
+/// A window of the response matrix, with a row per item in `order` and a column per kept channel. A cell is the mean
+/// of its block.
+pub async fn responses(
+    responses: &Responses,
+    order: &[usize],
+    window: &Window,
+    progress: Progress,
+) -> Result<Cells> {
+    let means = responses.means();
+    let rows = Bins::new(means.nrows(), order, &window.rows, window.height)?;
+    let columns = Bins::new(means.ncols(), &Vec::from_iter(0..means.ncols()), &window.columns, window.width)?;
+    let mut totals = vec![(0.0, 0); rows.count * columns.count];
+    for (item, bin) in rows.of_item.iter().enumerate() {
+        if let Some(bin) = bin {
+            add(
+                &mut totals[bin * columns.count..][..columns.count],
+                row(means.view(), item),
+                &columns.of_item,
+            );
+        }
+        pace(&progress, item, means.dim()).await;
+    }
+    let values = totals.iter().map(|(sum, count)| sum / f64::from(*count)).collect();
     Ok(Cells { height: rows.count, width: columns.count, values })
 }
 

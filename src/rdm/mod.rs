@@ -32,4 +32,4 @@ pub use options::{Measure, Noise, RdmOptions};
 pub use ratings::both_directions;
 pub use responses::{Channels, Responses};
 pub use whitening::Whitening;
-pub use working::{Working, working};
+pub use working::{Channel, Working, working};

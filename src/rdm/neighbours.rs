@@ -17,7 +17,12 @@ pub fn neighbours(rdm: &Rdm, item: usize, count: usize) -> Result<Vec<Neighbour>
         .map(|other| Neighbour { item: other, dissimilarity: rdm.get(item, other) })
         .filter(|other| other.item != item && !other.dissimilarity.is_nan())
         .collect();
-    others.sort_unstable_by(|a, b| a.dissimilarity.total_cmp(&b.dissimilarity).then(a.item.cmp(&b.item)));
-    others.truncate(count);
+    let nearer =
+        |a: &Neighbour, b: &Neighbour| a.dissimilarity.total_cmp(&b.dissimilarity).then(a.item.cmp(&b.item));
+    if count < others.len() {
+        others.select_nth_unstable_by(count, nearer);
+        others = others[..count].to_vec();
+    }
+    others.sort_unstable_by(nearer);
     Ok(others)
 }

@@ -81,6 +81,15 @@ impl Measure {
         }
     }
 
+    /// For a column's heading or a curve's label.
+    pub fn short_name(self) -> &'static str {
+        match self {
+            Self::SqEuclidean => "Sq. Euclidean",
+            Self::SEuclidean => "Std. Euclidean",
+            _ => self.name().trim_end_matches(" distance"),
+        }
+    }
+
     /// Whether it looks only at where a pattern points, and not at how strong it is.
     pub fn is_of_direction(self) -> bool {
         matches!(self, Self::Correlation | Self::Spearman | Self::Cosine | Self::Angle | Self::Chord)

@@ -106,6 +106,16 @@ impl Whitening {
         Ok(Self::LowRank { residuals, first, second, scale: alpha.sqrt().recip() })
     }
 
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let numbers = match self {
+            Self::Scales(scales) => scales.len(),
+            Self::Dense(inverse) => inverse.len(),
+            Self::LowRank { residuals, first, second, .. } => residuals.len() + first.len() + second.len(),
+        };
+        numbers * size_of::<f64>()
+    }
+
     /// Whitens each row.
     pub async fn apply(&self, mut rows: Array2<f64>, progress: Progress) -> Array2<f64> {
         match self {

@@ -1,44 +1,57 @@
 //! How one pair's two response vectors became its number.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::crossnobis::Runs;
 use super::matrix::check_item;
 use super::measures::{directions, from_squared, standardising};
 use super::rows::{column_means, row};
-use super::{Measure, RdmOptions, Responses, whitening_for};
+use super::{Measure, Responses, Whitening};
 use crate::linalg::products::dot;
 use crate::{Progress, Result};
 
-/// The steps from two responses to their dissimilarity. Each vector has a value per kept channel.
+/// The steps from two responses to their dissimilarity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Working {
     pub measure: Measure,
-    /// As measured, with repeats averaged.
-    pub responses: [Vec<f64>; 2],
-    /// As the measure compares them: ranked, centred, scaled to length 1, standardised or whitened.
-    pub transformed: [Vec<f64>; 2],
-    /// What each channel adds: a product for the measures of direction, and otherwise an absolute, squared or
-    /// cross-validated difference.
-    pub terms: Vec<f64>,
-    /// Their sum: r or cos θ, the squared distance, or crossnobis before it is divided by the channels.
+    /// Evenly spaced among the kept channels, where there are more of those than were asked for.
+    pub shown: Vec<Channel>,
+    /// How many channels the measure sums over.
+    pub channels: usize,
+    /// The sum of every term: r or cos θ, the squared distance, or crossnobis before it is divided by the channels.
     pub total: f64,
     pub value: f64,
     /// How many runs have both items, for crossnobis; otherwise 0.
     pub runs: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Channel {
+    /// Its place in the dataset.
+    pub place: usize,
+    /// As measured, with repeats averaged.
+    pub responses: [f64; 2],
+    /// As the measure compares them: ranked, centred, scaled to length 1, standardised or whitened.
+    pub transformed: [f64; 2],
+    /// What it adds: a product for the measures of direction, and otherwise an absolute, squared or
+    /// cross-validated difference.
+    pub term: f64,
+    /// The sum of the terms up to and including its own.
+    pub running_total: f64,
+}
+
+/// The working of one pair, with at most `most` channels shown.
 pub async fn working(
     responses: &Responses,
-    options: &RdmOptions,
+    measure: Measure,
+    whitening: &Whitening,
     pair: [usize; 2],
+    most: usize,
     progress: Progress,
 ) -> Result<Working> {
     pair.iter().try_for_each(|&item| check_item(item, responses.items()))?;
-    let measure = options.measure;
-    let whitening = whitening_for(responses, options, progress.part(0.0, 0.9)).await?;
-    let (means, progress) = (responses.means(), progress.part(0.9, 1.0));
+    let means = responses.means();
     let both = Array2::from_shape_fn((2, means.ncols()), |(side, k)| means[[pair[side], k]]);
     let centred = || {
         let centre = column_means(means.view());
@@ -50,31 +63,28 @@ pub async fn working(
         Measure::Mahalanobis | Measure::Crossnobis => whitening.apply(centred(), progress.clone()).await,
         _ => directions(both.clone(), &pair, &responses.labels, measure, progress.clone()).await?,
     };
-    let (responses_shown, transformed) = (vectors(both.view()), vectors(transformed.view()));
     let (terms, value, runs) = if measure == Measure::Crossnobis {
-        let runs = Runs::new(responses)?.pair(pair[0], pair[1]).whiten(&whitening, progress).await;
+        let runs = Runs::new(responses)?.pair(pair[0], pair[1]).whiten(whitening, progress).await;
         (cross_validated_terms(&runs, means.ncols()), runs.distance(0, 1), runs.both(0, 1).count())
     } else {
-        let (terms, value) = terms(measure, &transformed);
+        let (terms, value) = terms(measure, row(transformed.view(), 0), row(transformed.view(), 1));
         (terms, value, 0)
     };
-    Ok(Working {
-        measure,
-        responses: responses_shown,
-        transformed,
-        total: terms.iter().sum(),
-        terms,
-        value,
-        runs,
-    })
-}
-
-fn vectors(both: ArrayView2<f64>) -> [Vec<f64>; 2] {
-    [0, 1].map(|side| row(both, side).to_vec())
+    let (channels, mut total, mut shown) = (terms.len(), 0.0, Vec::new());
+    for (k, &term) in terms.iter().enumerate() {
+        total += term;
+        // Counted from the end, so that the last running total is the whole.
+        if (channels - 1 - k).is_multiple_of(channels.div_ceil(most.max(1))) {
+            let [measured, transformed] = [&both, &transformed].map(|rows| [rows[[0, k]], rows[[1, k]]]);
+            let place = responses.channels.kept[k];
+            shown.push(Channel { place, responses: measured, transformed, term, running_total: total });
+        }
+    }
+    Ok(Working { measure, shown, channels, total, value, runs })
 }
 
 /// Each channel's term, and the measure's value.
-fn terms(measure: Measure, [a, b]: &[Vec<f64>; 2]) -> (Vec<f64>, f64) {
+fn terms(measure: Measure, a: &[f64], b: &[f64]) -> (Vec<f64>, f64) {
     let gaps: Vec<f64> = a.iter().zip(b).map(|(a, b)| (a - b).abs()).collect();
     let value = from_squared(measure, dot(&gaps, &gaps));
     match measure {

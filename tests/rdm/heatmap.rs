@@ -1,10 +1,10 @@
-use likeness::dataset::{Category, numbered_labels};
+use likeness::dataset::{Category, Data, numbered_labels};
 use likeness::rdm::categories::{Contrast, block_order, contrast, model};
 use likeness::rdm::heatmap::{Window, percentiles, ranked, window};
-use likeness::rdm::triangle;
+use likeness::rdm::{Responses, heatmap, triangle};
 use likeness::{Rdm, run};
 
-use crate::support::{assert_close, labelled, normal};
+use crate::support::{assert_close, in_runs, labelled, normal};
 
 const NAN: f64 = f64::NAN;
 
@@ -75,4 +75,20 @@ fn a_category_gives_blocks_means_and_a_model() {
     let means = run(|progress| contrast(&rdm, &category, progress)).unwrap();
     assert_eq!(means, Contrast { within: Some(1.0), between: Some(5.0) });
     assert_close(model(rdm.labels(), &category).unwrap().values(), &[NAN, 1.0, 0.0, NAN, NAN, 1.0], 0.0);
+}
+
+#[test]
+fn a_window_of_responses_averages_repeats_and_then_blocks() {
+    let rows = ndarray::array![
+        [1.0, 2.0, 3.0, 4.0],
+        [0.0, 0.0, 8.0, 0.0],
+        [3.0, 4.0, 5.0, 6.0],
+        [0.0, 4.0, 0.0, 0.0]
+    ];
+    let dataset = in_runs(rows, 2);
+    let Data::Patterns(patterns) = &dataset.data else { unreachable!() };
+    let responses = run(|progress| Responses::new(patterns, &dataset.labels, false, progress)).unwrap();
+    let whole = Window { rows: 0..2, columns: 0..4, height: 9, width: 2 };
+    let cells = run(|progress| heatmap::responses(&responses, &[1, 0], &whole, progress)).unwrap();
+    assert_eq!(cells.values, [1.0, 2.0, 2.5, 4.5]);
 }

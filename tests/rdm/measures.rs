@@ -1,5 +1,5 @@
 use likeness::dataset::Data;
-use likeness::rdm::{Measure, Noise, RdmError, RdmOptions, Responses, triangle, working};
+use likeness::rdm::{Measure, Noise, RdmError, RdmOptions, Responses, triangle, whitening_for, working};
 use likeness::{Dataset, run};
 use ndarray::{Array2, array};
 
@@ -53,14 +53,16 @@ fn a_pairs_working_leads_to_the_peers_number() {
     for (dataset, options, expected) in peer_cases() {
         let Data::Patterns(patterns) = &dataset.data else { unreachable!() };
         let responses = run(|p| Responses::new(patterns, &dataset.labels, false, p)).unwrap();
-        let found = run(|p| working(&responses, &options, [5, 2], p)).unwrap();
+        let whitening = run(|p| whitening_for(&responses, &options, p)).unwrap();
+        let found = run(|p| working(&responses, options.measure, &whitening, [5, 2], 6, p)).unwrap();
+        assert!(found.shown.len() <= 6 && found.shown.last().unwrap().running_total == found.total);
         let from_total = match options.measure {
             Measure::Correlation | Measure::Spearman | Measure::Cosine => 1.0 - found.total,
             Measure::Angle => found.total.acos(),
             Measure::Chord => (2.0 * (1.0 - found.total)).sqrt(),
             Measure::Euclidean | Measure::SEuclidean | Measure::Mahalanobis => found.total.sqrt(),
             Measure::SqEuclidean | Measure::Cityblock => found.total,
-            Measure::Crossnobis => found.total / found.terms.len() as f64,
+            Measure::Crossnobis => found.total / found.channels as f64,
         };
         assert_close(&[found.value, from_total], &[expected[triangle::index(7, 2, 5)]; 2], 1e-9);
     }

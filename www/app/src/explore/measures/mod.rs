@@ -1,22 +1,68 @@
 //! How responses become dissimilarities.
 
+mod agreement;
+mod controls;
+mod gallery;
+mod neighbours;
+mod noise;
+mod responses;
+mod working;
+
+use std::sync::Arc;
+
+pub use controls::MeasureControls;
+pub use gallery::MeasuresLens;
 use leptos::prelude::*;
+use likeness::noise::NoiseOptions;
+use likeness::rdm::Measure;
+use likeness::rdm::categories::block_order;
+pub use noise::NoiseLens;
+pub use responses::ResponsesLens;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+use crate::state::{Colouring, Workspace, setting};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct MeasuresSettings {}
+pub struct MeasuresSettings {
+    /// The labels of the pair whose working is shown while none is pointed at. Without one, the closest pair.
+    pub pair: Option<(String, String)>,
+    /// The measures side by side. Without any, six that suit the data.
+    pub compared: Vec<Measure>,
+    /// The label of the item whose neighbours are listed. Without one, the first.
+    pub item: Option<String>,
+    pub noise: NoiseOptions,
+    /// The standard deviation of the simulated noise, over that of the true responses.
+    pub noise_level: f64,
+}
 
-#[component]
-pub fn ResponsesLens() -> impl IntoView {}
+impl Default for MeasuresSettings {
+    fn default() -> Self {
+        Self {
+            pair: None,
+            compared: Vec::new(),
+            item: None,
+            noise: NoiseOptions::default(),
+            noise_level: 1.0,
+        }
+    }
+}
 
-#[component]
-pub fn MeasuresLens() -> impl IntoView {}
+/// The item at each place, as the heatmap has them.
+fn item_order() -> Memo<Arc<[usize]>> {
+    let (workspace, colouring) = (expect_context::<Workspace>(), expect_context::<Colouring>());
+    let blocks = setting!(heatmap.blocks);
+    Memo::new(move |_| match colouring.category.get().filter(|_| blocks.get()) {
+        Some(category) => block_order(&category).into(),
+        None => (0..workspace.labels.read().len()).collect(),
+    })
+}
 
-#[component]
-pub fn NoiseLens() -> impl IntoView {}
+fn item_named(workspace: Workspace, label: &str) -> Option<usize> {
+    workspace.labels.read().iter().position(|other| other == label)
+}
 
-#[component]
-pub fn MeasureControls(options: crate::state::Setting<likeness::rdm::RdmOptions>) -> impl IntoView {
-    let _ = options;
+/// The style of a grid of `count` small figures, in a panel that is about `aspect` times as wide as high.
+fn grid_of(count: usize, aspect: f64) -> String {
+    format!("--columns: {}", (count as f64 * aspect).sqrt().round().clamp(1.0, count.max(1) as f64))
 }

@@ -1,0 +1,170 @@
+//! The measures side by side, on the same data.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::rdm::Measure;
+use likeness_figures::format::{counted, number};
+use likeness_figures::heatmap::{Heatmap, HeatmapLayout, Side, Tile};
+use likeness_figures::{ColourScale, Ramp};
+use likeness_protocol::measures::{Exhibit, Gallery, GalleryQuery, ShapeQuery};
+
+use super::agreement::AgreementPanel;
+use super::controls::MeasureChecks;
+use super::neighbours::NeighboursPanel;
+use super::{grid_of, item_order};
+use crate::plot::{Gesture, Plot};
+use crate::state::{Colouring, Focus, Setting, Workspace, setting};
+use crate::ui::{Panel, Popover};
+use crate::worker::{Remote, use_query};
+
+#[component]
+pub fn MeasuresLens() -> impl IntoView {
+    let (workspace, saved, order) =
+        (expect_context::<Workspace>(), setting!(measures.compared), item_order());
+    // The recipe's own measure plays no part, so choosing one starts no new work.
+    let recipe = Memo::new(move |_| {
+        let mut recipe = workspace.recipe.get()?;
+        recipe.options.measure = Measure::default();
+        Some(recipe)
+    });
+    let shape = use_query(move || recipe.get().map(ShapeQuery));
+    let measures = move || {
+        let chosen = Vec::from_iter(Measure::ALL.into_iter().filter(|measure| saved.get().contains(measure)));
+        if chosen.is_empty() { suitable(shape.latest().map_or(1, |(_, shape)| shape.runs)) } else { chosen }
+    };
+    let measures = Setting::new(measures, move |chosen| saved.set(chosen));
+    let gallery = use_query(move || {
+        Some(GalleryQuery { recipe: recipe.get()?, measures: measures.get(), order: order.get() })
+    });
+    view! { <GalleryPanel gallery measures order /> <AgreementPanel gallery /> <NeighboursPanel gallery /> }
+}
+
+fn suitable(runs: usize) -> Vec<Measure> {
+    use Measure::*;
+    let last = if runs > 1 { [Mahalanobis, Crossnobis] } else { [SEuclidean, Mahalanobis] };
+    [Correlation, Spearman, Cosine, Euclidean].into_iter().chain(last).collect()
+}
+
+/// The measures that have given an RDM so far.
+pub fn exhibits(gallery: &Gallery) -> impl Iterator<Item = (Measure, &Exhibit)> {
+    gallery.exhibits.iter().filter_map(|(measure, exhibit)| Some((*measure, exhibit.as_ref().ok()?)))
+}
+
+#[component]
+fn GalleryPanel(
+    gallery: Remote<GalleryQuery>,
+    measures: Setting<Vec<Measure>>,
+    order: Memo<Arc<[usize]>>,
+) -> impl IntoView {
+    let (workspace, focus) = (expect_context::<Workspace>(), expect_context::<Focus>());
+    let controls = move || view! { <Popover label="Choose" name="Choose measures"><MeasureChecks chosen=measures /></Popover> };
+    let note = Signal::derive(move || match focus.pair() {
+        Some(pair) => workspace.pair_name(pair),
+        None => format!("{}, each measure on its own colour scale", counted(order.read().len(), "item")),
+    });
+    let thumbnail = move |measure| view! { <Thumbnail gallery measure order /> };
+    view! {
+        <Panel title="Side by side" work=gallery.work note controls help=Help>
+            <div class="multiples" style=move || grid_of(measures.get().len(), 1.6)>
+                {move || measures.get().into_iter().map(thumbnail).collect_view()}
+            </div>
+        </Panel>
+    }
+}
+
+#[component]
+fn Thumbnail(gallery: Remote<GalleryQuery>, measure: Measure, order: Memo<Arc<[usize]>>) -> impl IntoView {
+    let (workspace, focus, colouring) =
+        (expect_context::<Workspace>(), expect_context::<Focus>(), expect_context::<Colouring>());
+    let tile = Memo::new(move |_| {
+        let (gallery, items) = (gallery.get()?, order.read().len());
+        let cells = &exhibits(&gallery).find(|found| found.0 == measure)?.1.cells;
+        let scale = ColourScale { ramp: Ramp::Sequential, low: cells.scale.0, high: cells.scale.1 };
+        Some(Tile::new(0..items, 0..items, cells.values.clone(), cells.width, scale))
+    });
+    let lit = move || {
+        let place = |item| order.read().iter().position(|&other| other == item);
+        focus.pair().and_then(|(a, b)| place(a).zip(place(b)))
+    };
+    let figure = move || {
+        let inks = order.read().iter().filter_map(|&item| colouring.inks.read().get(item).copied()).collect();
+        let side = Side { inks, ..Side::default() };
+        Some(Heatmap {
+            clipped: true,
+            lit: Vec::from_iter(lit()),
+            ..Heatmap::new(tile.get()?, side.clone(), side)
+        })
+    };
+    // Only where a cell is one pair, and not the mean of a block.
+    let value = move || {
+        let (gallery, (row, column)) = (gallery.get()?, lit()?);
+        let cells = &exhibits(&gallery).find(|found| found.0 == measure)?.1.cells;
+        (cells.width == order.read().len()).then(|| number(cells.values[row * cells.width + column].into()))
+    };
+    let failure = move || {
+        let message = gallery
+            .get()?
+            .exhibits
+            .iter()
+            .find(|found| found.0 == measure)?
+            .1
+            .as_ref()
+            .err()?
+            .message
+            .clone();
+        Some(view! { <p class="failure">{message}</p> })
+    };
+    let point = move |gesture, layout: &HeatmapLayout| {
+        let pair_at = |at| {
+            layout
+                .cell_at(at)
+                .and_then(|(row, column)| order.with(|order| Some((*order.get(row)?, *order.get(column)?))))
+        };
+        match gesture {
+            Gesture::Hover(at) => focus.point_at(None, at.and_then(pair_at)),
+            Gesture::Click { at, .. } => focus.select_pairs(Vec::from_iter(pair_at(at))),
+            Gesture::Choose => focus.select_pairs(Vec::from_iter(focus.pair())),
+            Gesture::Arrow { step: (right, down), .. } => {
+                let ((row, column), order) = (lit().unwrap_or((1, 0)), order.get());
+                let moved = |place: usize, by| order[place.saturating_add_signed(by).min(order.len() - 1)];
+                focus.point_at(None, Some((moved(row, down), moved(column, right))));
+            }
+            Gesture::Reset => focus.clear_selection(),
+            _ => {}
+        }
+    };
+    let is_used =
+        move || workspace.recipe.get().is_some_and(|recipe| recipe.options.measure == measure).to_string();
+    let adopt = move |_| {
+        _ = workspace
+            .current
+            .get()
+            .map(|entry| workspace.rdm_options(entry).update(|options| options.measure = measure))
+    };
+    view! {
+        <figure>
+            <figcaption>
+                <button title="Use this measure for the map and the heatmap" aria-pressed=is_used on:click=adopt>{measure.short_name()}</button>
+                <b class="lit">{value}</b>
+            </figcaption>
+            <div class="frame"><Plot name=measure.name() figure on_gesture=Box::new(point) />{failure}</div>
+        </figure>
+    }
+}
+
+#[component]
+fn Help() -> impl IntoView {
+    view! {
+        <p>"The same responses under several measures. Each ignores something different, so each asks a different question."</p>
+        <p class="formula">
+            "correlation ignores an item’s mean and strength"<br />
+            "Spearman keeps only the order of its channels"<br />
+            "cosine, angle and chord ignore its strength"<br />
+            "Euclidean and city-block ignore nothing"<br />
+            "standardising ignores each channel’s units"<br />
+            "Mahalanobis and crossnobis discount noisy directions"
+        </p>
+        <p>"Point at a cell to compare it. Press a name to use that measure for the map. Colours run from the 2nd to the 98th percentile."</p>
+    }
+}

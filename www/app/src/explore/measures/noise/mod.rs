@@ -1,0 +1,137 @@
+//! A simulated experiment, in which the true distances are known.
+
+mod controls;
+mod curves;
+
+use controls::NoiseControls;
+use curves::CurvePanels;
+use leptos::prelude::*;
+use likeness::noise::{NoiseOptions, Sample};
+use likeness::rdm::{Measure, Noise};
+use likeness_figures::chart::{Axis, Chart, Mark, Shape};
+use likeness_figures::format::{counted, fixed, percent};
+use likeness_figures::{Ink, Rect};
+use likeness_protocol::measures::SampleQuery;
+
+use super::grid_of;
+use crate::plot::Plot;
+use crate::state::{Setting, setting};
+use crate::ui::Panel;
+use crate::worker::use_paced_query;
+
+/// The noise levels of the curves. The first and last are the slider's ends.
+const LEVELS: [f64; 9] = [0.05, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0];
+const STEP: f64 = 0.05;
+
+#[component]
+pub fn NoiseLens() -> impl IntoView {
+    let within = |level: f64| level.clamp(LEVELS[0], LEVELS[LEVELS.len() - 1]);
+    let level = setting!(measures.noise_level).via(within, within);
+    view! { <SamplePanel level /> <CurvePanels level /> }
+}
+
+#[component]
+fn SamplePanel(level: Setting<f64>) -> impl IntoView {
+    let options = setting!(measures.noise);
+    let remote = use_paced_query(move || Some(SampleQuery { options: options.get(), level: level.get() }));
+    // The scatter of the last level stays while the slider moves.
+    let samples =
+        move || remote.latest().filter(|(asked, _)| asked.options == options.get()).map(|found| found.1);
+    let count = Memo::new(move |_| options.get().measures.len().min(Measure::ALL.len()));
+    let multiple = move |index: usize| {
+        let name = move || options.get().measures.get(index).map(|measure| measure.short_name());
+        let figure = move || Some(scatter(samples()?.get(index)?, Ink::category(index)));
+        let accuracy = move || {
+            let accuracy = samples()?.get(index)?.accuracy;
+            Some(format!("bias {} · r {}", signed(accuracy.bias), fixed(accuracy.correlation, 2)))
+        };
+        view! {
+            <figure>
+                <figcaption><b>{name}</b><span class="muted">{accuracy}</span></figcaption>
+                <Plot name=format!("Estimated against true distance {}", index + 1) figure />
+            </figure>
+        }
+    };
+    let note = Signal::derive(move || {
+        let NoiseOptions { items, channels, runs, .. } = options.get();
+        format!(
+            "simulated: {} × {}, {}",
+            counted(items, "item"),
+            counted(channels, "channel"),
+            counted(runs, "run")
+        )
+    });
+    let reading = move || view! { <p>{move || samples().map(|samples| read(&samples, &options.get()))}</p> };
+    view! {
+        <Panel title="Estimated against true" class="experiment" work=remote.work note help=Help reading>
+            <NoiseControls level />
+            <div class="multiples" style=move || grid_of(count.get(), 1.2)>{move || (0..count.get()).map(multiple).collect_view()}</div>
+        </Panel>
+    }
+}
+
+fn scatter(sample: &Sample, ink: Ink) -> Chart {
+    let points = Vec::from_iter(sample.truth.iter().copied().zip(sample.estimate.iter().copied()));
+    let span = Rect::holding(points.iter().copied()).unwrap_or_default();
+    let exact = Shape::Line(vec![(0.0, 0.0), (span.right, span.right)]);
+    let dots = Shape::Dots { points: points.into(), radius: 1.5 };
+    Chart {
+        x: Axis::new("true").with_zero(),
+        y: Axis::new("estimated").with_zero(),
+        marks: vec![
+            Mark::new(sample.measure.name(), dots, ink.faded(0.3)),
+            Mark::new("", exact, Ink::TEXT.faded(0.6)),
+        ],
+    }
+}
+
+/// "+22%".
+fn signed(share: f64) -> String {
+    let text = percent(share);
+    if share >= 0.0005 { format!("+{text}") } else { text }
+}
+
+fn read(samples: &[Sample], options: &NoiseOptions) -> String {
+    let named = [Measure::Euclidean, Measure::Crossnobis]
+        .map(|measure| samples.iter().find(|sample| sample.measure == measure));
+    let off = |sample: &Sample| {
+        let (bias, name) = (sample.accuracy.bias, sample.measure.name());
+        format!("{name} is {} too {}.", percent(bias.abs()), if bias > 0.0 { "high" } else { "low" })
+    };
+    let first = named[0].or(samples.iter().find(|sample| sample.measure != Measure::Crossnobis)).map(off);
+    let second = named[1].map(|sample| match options.estimate {
+        None => format!(
+            "Crossnobis is centred on the truth: {} this time, by chance.",
+            signed(sample.accuracy.bias)
+        ),
+        Some(Noise::Identity) => {
+            format!("{} It ignores the noise’s covariance, which the truth is scaled by.", off(sample))
+        }
+        Some(_) => format!("{} A covariance estimated from the same runs biases it.", off(sample)),
+    });
+    let unfair = (options.one_run && named[1].is_some())
+        .then(|| "It has more data than the others, which get one run.".into());
+    ["Each dot is a pair, and the line is the truth.".into()]
+        .into_iter()
+        .chain(first)
+        .chain(second)
+        .chain(unfair)
+        .collect::<Vec<String>>()
+        .join(" ")
+}
+
+#[component]
+fn Help() -> impl IntoView {
+    view! {
+        <p>"This is a simulation, and not your data. Each item has a true pattern of standard normal responses, and each run adds fresh noise."</p>
+        <p class="formula">"measured = true + level × noise"</p>
+        <p>
+            "The truth is the same measure on the noiseless patterns. Noise pushes any two patterns apart, so Euclidean distance "
+            "overestimates. Correlation distance is drawn towards 1: too high for like pairs, too low for opposite ones."
+        </p>
+        <p>
+            "Crossnobis multiplies differences from different runs, so the noise averages out. That is exact only when the noise covariance "
+            "is known or comes from other data. Correlated noise is shared by neighbouring channels, and whitening discounts it."
+        </p>
+    }
+}

@@ -1,0 +1,57 @@
+use likeness::rdm::heatmap::{self, Window};
+use likeness::rdm::{RdmOptions, neighbours};
+use likeness::rsa::{self, CompareOptions};
+use likeness::{Progress, Rdm};
+use likeness_protocol::Recipe;
+use likeness_protocol::measures::{Agreement, Exhibit, Gallery, GalleryQuery};
+
+use super::{CLIP, for_screen};
+use crate::worker::{Result, Serve, Task};
+
+const MOST_CELLS: usize = 240;
+const NEIGHBOURS: usize = 5;
+/// Agreement is on no more items than this, so that only one large triangle is held at a time.
+const MOST_ITEMS: usize = 1_000;
+
+impl Serve for GalleryQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Gallery> {
+        let (mut gallery, mut measures, mut samples) = (Gallery::default(), Vec::new(), Vec::new());
+        let (items, stages) = (self.order.len(), self.measures.len() + 1);
+        let count = items.min(MOST_ITEMS);
+        let sampled: Vec<usize> = (0..count).map(|place| place * items / count).collect();
+        for (index, &measure) in self.measures.iter().enumerate() {
+            let progress = progress.stage(index, stages);
+            let recipe =
+                Recipe { options: RdmOptions { measure, ..self.recipe.options }, ..self.recipe.clone() };
+            let made = match task.rdm(&recipe, progress.part(0.0, 0.7)).await {
+                Ok(rdm) => {
+                    let mut sample = rdm.select(&sampled)?;
+                    sample.name = measure.name().into();
+                    samples.push(sample);
+                    measures.push(measure);
+                    exhibit(&rdm, &self.order, progress.part(0.7, 1.0)).await
+                }
+                Err(failure) => Err(failure),
+            };
+            gallery.exhibits.push((measure, made));
+            task.report(&gallery);
+        }
+        let (samples, last) = (Vec::from_iter(&samples), progress.stage(stages - 1, stages));
+        let rsa::Overview { values, problem, .. } =
+            rsa::overview(&samples, &CompareOptions::default(), last).await;
+        Ok(Gallery { agreement: Some(Agreement { measures, values, problem, items: count }), ..gallery })
+    }
+}
+
+async fn exhibit(rdm: &Rdm, order: &[usize], progress: Progress) -> Result<Exhibit> {
+    let items = rdm.items();
+    let ends = heatmap::percentiles(rdm, &CLIP, progress.stage(0, 3)).await;
+    let whole = Window { rows: 0..items, columns: 0..items, height: MOST_CELLS, width: MOST_CELLS };
+    let cells = heatmap::window(rdm, order, &whole, progress.stage(1, 3)).await?;
+    let (mut nearest, progress) = (Vec::new(), progress.stage(2, 3));
+    for item in 0..items {
+        nearest.push(neighbours(rdm, item, NEIGHBOURS)?);
+        progress.count(item, items).await;
+    }
+    Ok(Exhibit { cells: for_screen(&cells, (ends[0], ends[1])), neighbours: nearest })
+}

@@ -1,0 +1,76 @@
+use std::rc::Rc;
+
+use likeness::dataset::Data;
+use likeness::rdm::heatmap::{self, Window};
+use likeness::rdm::{self, Channels, RdmOptions, Responses, Working};
+use likeness::{Progress, stats};
+use likeness_protocol::heatmap::Cells;
+use likeness_protocol::measures::{Response, ResponseQuery, ResponsesQuery, Shape, ShapeQuery, WorkingQuery};
+use likeness_protocol::{Failure, Recipe};
+
+use super::{CLIP, for_screen};
+use crate::worker::{Result, Serve, Store, Task};
+
+/// About the most device pixels that the response matrix gets, down and across.
+const MOST_CELLS: (usize, usize) = (400, 800);
+/// With more channels than this, two lines through them cannot be told apart.
+const MOST_CHANNELS: usize = 128;
+
+/// The rows and channels that the recipe's measure works on. They are the same for every measure.
+async fn responses(store: &Store, recipe: &Recipe, progress: Progress) -> Result<Rc<Responses>> {
+    let (dataset, drop_silent) = (store.dataset(&recipe.origin)?, recipe.options.drop_silent);
+    let make = move |progress| async move {
+        let Data::Patterns(patterns) = &dataset.data else {
+            return Err(Failure::new("This needs activations, with a row for each item."));
+        };
+        let responses = Responses::new(patterns, &dataset.labels, drop_silent, progress).await?;
+        Ok((responses, patterns.values.len() * size_of::<f64>()))
+    };
+    let any_measure = Recipe { origin: recipe.origin.clone(), options: RdmOptions::default() };
+    store.cached(&any_measure, &drop_silent, progress, make).await
+}
+
+impl Serve for ShapeQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Shape> {
+        let responses = responses(task, &self.0, progress).await?;
+        let Channels { kept, silent, incomplete } = &responses.channels;
+        Ok(Shape { channels: kept.len(), silent: *silent, incomplete: *incomplete, runs: responses.runs() })
+    }
+}
+
+impl Serve for ResponsesQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Cells> {
+        let responses = responses(task, &self.recipe, progress.stage(0, 2)).await?;
+        let window =
+            Window { rows: self.rows, columns: self.columns, height: MOST_CELLS.0, width: MOST_CELLS.1 };
+        let cells = heatmap::responses(&responses, &self.order, &window, progress.stage(1, 2)).await?;
+        let mut values = cells.values.clone();
+        Ok(for_screen(&cells, CLIP.map(|percent| stats::percentile(&mut values, percent)).into()))
+    }
+}
+
+impl Serve for ResponseQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Response> {
+        let responses = responses(task, &self.recipe, progress).await?;
+        let value = responses.means().get((self.item, self.column)).copied();
+        let value = value.ok_or_else(|| Failure::new("There is no such response."))?;
+        Ok(Response { channel: responses.channels.kept[self.column], value })
+    }
+}
+
+impl Serve for WorkingQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Working> {
+        // First, so that a failure is the heatmap's own, with its file's name and its remedy.
+        task.rdm(&self.recipe, progress.part(0.0, 0.6)).await?;
+        let responses = responses(task, &self.recipe, progress.part(0.6, 0.65)).await?;
+        let (source, options) = (responses.clone(), self.recipe.options);
+        let estimate = move |progress| async move {
+            let whitening = rdm::whitening_for(&source, &options, progress).await?;
+            let bytes = whitening.bytes();
+            Ok((whitening, bytes))
+        };
+        let whitening = task.cached(&self.recipe, &(), progress.part(0.65, 0.95), estimate).await?;
+        let (pair, rest) = (self.pair.into(), progress.part(0.95, 1.0));
+        Ok(rdm::working(&responses, options.measure, &whitening, pair, MOST_CHANNELS, rest).await?)
+    }
+}
