@@ -17,6 +17,7 @@ pub mod rdm;
 pub mod read;
 pub mod rsa;
 pub mod stats;
+pub mod write;
 
 pub use dataset::Dataset;
 pub use error::{Error, Result};

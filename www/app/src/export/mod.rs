@@ -1,1 +1,5 @@
 //! Exports.
+
+pub mod transfer;
+
+pub use transfer::{copy, save, save_text};

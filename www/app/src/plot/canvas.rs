@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use leptos::prelude::{document, window};
-use likeness_figures::{Bitmap, Medium, Pen, Rect, SUBPIXELS, Theme};
+use likeness_figures::export::{Studio, svg};
+use likeness_figures::{Bitmap, Medium, Pen, Point, Rect, SUBPIXELS, Theme};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -35,17 +36,41 @@ impl Screen {
         let (theme, zoom) = super::theme::read(canvas)?;
         let size = canvas.get_bounding_client_rect();
         let area = Rect::sized((0.0, 0.0), size.width() / zoom, size.height() / zoom);
-        let scale = zoom * window().device_pixel_ratio();
-        let screen = Self {
-            canvas: canvas.clone(),
-            theme,
-            area,
-            zoom,
-            scale,
-            widths: RefCell::default(),
-            pictures: RefCell::default(),
-        };
+        let (scale, (widths, pictures)) = (zoom * window().device_pixel_ratio(), Default::default());
+        let screen = Self { canvas: canvas.clone(), theme, area, zoom, scale, widths, pictures };
         (area.width() >= 1.0 && area.height() >= 1.0).then_some(screen)
+    }
+
+    /// A canvas off the page for an export: light in any theme, and no smaller than `least` or than `shown` is.
+    pub fn paper(shown: &HtmlCanvasElement, least: Point, scale: f64) -> Option<Self> {
+        let on_show = Self::of(shown).map(|screen| screen.area).unwrap_or_default();
+        let area = Rect::sized(
+            (0.0, 0.0),
+            on_show.width().max(least.0).round(),
+            on_show.height().max(least.1).round(),
+        );
+        let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+        canvas.set_class_name("paper");
+        document().body()?.append_child(&canvas).ok()?;
+        let theme = super::theme::read(&canvas);
+        canvas.remove();
+        let (widths, pictures) = Default::default();
+        Some(Self { canvas, theme: theme?.0, area, zoom: 1.0, scale, widths, pictures })
+    }
+
+    pub fn canvas(&self) -> &HtmlCanvasElement {
+        &self.canvas
+    }
+
+    /// What was last drawn.
+    pub fn pixels(&self) -> Option<Bitmap> {
+        let (width, height) = (self.canvas.width(), self.canvas.height());
+        let pixels = context_of(&self.canvas)?.get_image_data(0.0, 0.0, width.into(), height.into()).ok()?;
+        Some(Bitmap { width: width as usize, height: height as usize, rgba: pixels.data().0 })
+    }
+
+    pub fn svg(&self, drawing: &dyn Fn(&mut Pen, Rect)) -> String {
+        svg(self.area, &self.theme, self, drawing)
     }
 
     pub fn draw(&self, drawing: &dyn Fn(&mut Pen, Rect)) -> Option<()> {
@@ -132,8 +157,18 @@ impl Medium for Canvas<'_> {
     }
 
     fn text_width(&mut self, text: &str, size: f64, bold: bool) -> f64 {
+        self.screen.text_width(text, size, bold)
+    }
+}
+
+impl Studio for Screen {
+    fn address_of(&self, bitmap: &Bitmap) -> String {
+        canvas_of(bitmap).and_then(|canvas| canvas.to_data_url().ok()).unwrap_or_default()
+    }
+
+    fn text_width(&self, text: &str, size: f64, bold: bool) -> f64 {
         const MEASURED_AT: f64 = 200.0;
-        let widths = &mut self.screen.widths.borrow_mut()[usize::from(bold)];
+        let widths = &mut self.widths.borrow_mut()[usize::from(bold)];
         if let Some(width) = widths.get(text) {
             return width * size;
         }
@@ -141,8 +176,9 @@ impl Medium for Canvas<'_> {
             widths.clear();
         }
         let weight = if bold { "bold" } else { "normal" };
-        self.context.set_font(&format!("{weight} {MEASURED_AT}px {}", self.screen.theme.font));
-        let width = self.context.measure_text(text).map_or(0.0, |metrics| metrics.width() / MEASURED_AT);
+        let Some(context) = context_of(&self.canvas) else { return 0.0 };
+        context.set_font(&format!("{weight} {MEASURED_AT}px {}", self.theme.font));
+        let width = context.measure_text(text).map_or(0.0, |metrics| metrics.width() / MEASURED_AT);
         widths.insert(text.into(), width);
         width * size
     }

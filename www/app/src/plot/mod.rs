@@ -1,12 +1,14 @@
 //! Shows a figure on a canvas, and turns what the user does there into gestures.
 
 mod canvas;
+mod exhibit;
 mod gesture;
 mod theme;
 
 use std::rc::Rc;
 
-use canvas::Screen;
+pub use canvas::Screen;
+pub use exhibit::{Content, Exhibit, Exhibits, Picture, compares, describe, tabulate};
 pub use gesture::Gesture;
 use leptos::html::Canvas;
 use leptos::prelude::*;
@@ -30,7 +32,20 @@ pub fn Plot<F: Figure + 'static, G: Fn() -> Option<F> + 'static>(
     /// Keeps the wheel and touches for the figure, so they do not scroll the page.
     #[prop(optional)]
     zoomable: bool,
+    /// It follows the map's run, so it can be exported as a GIF.
+    #[prop(optional)]
+    animated: bool,
+    /// Its colours are those of "Colour by", so its exports carry that legend.
+    #[prop(optional)]
+    categorised: bool,
 ) -> impl IntoView {
+    let (figure, canvas) = (Rc::new(figure), NodeRef::new());
+    let exported = figure.clone();
+    let exported = Rc::new(move || Some(Box::new(exported()?) as Box<dyn exhibit::AnyFigure>));
+    exhibit::exhibit(
+        name.clone(),
+        Content::Picture(Picture { figure: exported, canvas, animated, categorised }),
+    );
     let layout = Rc::new(std::cell::RefCell::new(None));
     let on_gesture = on_gesture.map(|handle| {
         let layout = layout.clone();
@@ -42,7 +57,7 @@ pub fn Plot<F: Figure + 'static, G: Fn() -> Option<F> + 'static>(
         let (figure, layout) = (figure()?, layout.clone());
         Some(Box::new(move |pen: &mut Pen, area| _ = layout.replace(Some(figure.draw(pen, area)))) as Drawing)
     };
-    surface(name, Box::new(drawing), on_gesture, zoomable)
+    surface(name, canvas, Box::new(drawing), on_gesture, zoomable)
 }
 
 type Drawing = Box<dyn Fn(&mut Pen, Rect)>;
@@ -50,11 +65,11 @@ type Drawing = Box<dyn Fn(&mut Pen, Rect)>;
 // Not generic, so that it is compiled once for all figures.
 fn surface(
     name: Oco<'static, str>,
+    element: NodeRef<Canvas>,
     drawing: Box<dyn Fn() -> Option<Drawing>>,
     on_gesture: Option<Rc<dyn Fn(Gesture)>>,
     zoomable: bool,
 ) -> AnyView {
-    let element = NodeRef::<Canvas>::new();
     let screen = RwSignal::new_local(None::<Screen>);
     let stale = RwSignal::new(true);
     let interactive = on_gesture.is_some();
@@ -85,7 +100,6 @@ fn surface(
             tabindex=interactive.then_some(0)
             class:stale=move || stale.get()
             class:zoomable=zoomable
-
         ></canvas>
     };
     view! { <div class="plot">{canvas.add_any_attr(listeners)}</div> }.into_any()

@@ -1,6 +1,8 @@
 use leptos::prelude::*;
 use likeness_figures::{Cell, Table, format};
 
+use crate::plot::tabulate;
+
 /// A table of text and numbers, which scrolls under its header.
 #[component]
 pub fn NumberTable(
@@ -14,6 +16,7 @@ pub fn NumberTable(
     #[prop(optional, into)]
     on_choose: Option<Callback<usize>>,
 ) -> impl IntoView {
+    tabulate(name, move || Some(table.get()));
     let header = Memo::new(move |_| {
         let table = table.read();
         let numeric = |column: usize| {

@@ -39,6 +39,7 @@ pub fn HeatmapPanel() -> impl IntoView {
                 figure=move || matrix.figure()
                 on_gesture=Box::new(move |gesture, layout| matrix.handle(gesture, layout))
                 zoomable=true
+                categorised=true
             />
         </Panel>
     }

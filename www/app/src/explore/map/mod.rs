@@ -39,6 +39,8 @@ pub fn MapPanel() -> impl IntoView {
                 figure=move || scene.figure()
                 on_gesture=Box::new(move |gesture, layout| scene.handle(gesture, layout))
                 zoomable=true
+                animated=true
+                categorised=true
             />
             <Playback />
         </Panel>

@@ -1,0 +1,4 @@
+//! Files for other programs. What is written here, [`crate::read`] reads back unchanged.
+
+pub mod csv;
+pub mod npy;

@@ -1,0 +1,51 @@
+// The ways in which bytes leave the page, and come back: downloads, the clipboard and links.
+
+/** The browser needs a download's address for a while after the click. */
+const DOWNLOAD_MS = 60_000;
+
+/** @type {(name: string, parts: BlobPart[]) => void} */
+function download(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/** @type {(canvas: HTMLCanvasElement) => Promise<Blob | null>} */
+const png = (canvas) => new Promise((resolve) => canvas.toBlob(resolve));
+
+/** @type {(text: string) => Promise<void>} */
+const copy = async (text) => navigator.clipboard.writeText(text);
+
+/** @type {(milliseconds: number) => Promise<void>} */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * The bytes, gzipped, in the letters that an address may hold (base64url).
+ * @type {(blob: Blob) => Promise<string>}
+ */
+async function pack(blob) {
+  const gzipped = await new Response(blob.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(gzipped), (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * Undoes `pack`. It fails on damaged text, and as soon as more than `most` bytes have come out.
+ * @type {(text: string, most: number) => Promise<Blob>}
+ */
+async function unpack(text, most) {
+  const letters = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  const gzipped = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]);
+  const reader = gzipped.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const parts = [];
+  for (let size = 0; size <= most;) {
+    const { done, value } = await reader.read();
+    if (done) return new Blob(parts);
+    parts.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  throw new RangeError("It unpacks to too much.");
+}
+
+Object.assign(globalThis, { likenessTransfer: { download, png, copy, pause, pack, unpack } });

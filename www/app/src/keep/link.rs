@@ -1,0 +1,81 @@
+//! The fragment of an address: `#v=1&lens=tree&map.dims=3`, and perhaps `&data=…`. docs/sharing.md has the format.
+
+use leptos::prelude::location;
+use serde_json::Value;
+
+use super::settings::{self, Change};
+use super::{Flaw, VERSION};
+use crate::state::View;
+
+/// The longest address that Chromium opens.
+const LONGEST_FRAGMENT: usize = 2 << 20;
+
+#[derive(Default)]
+pub struct Link {
+    pub changes: Vec<Change>,
+    /// A packed project.
+    pub data: Option<String>,
+    /// The title of the data that the settings were made for, where it is not in the link.
+    pub needs: Option<String>,
+}
+
+impl Link {
+    pub fn of(view: &View) -> Self {
+        Self { changes: settings::changes(&settings::tree_of(view)), ..Self::default() }
+    }
+
+    /// `None` for a fragment that sets nothing.
+    pub fn parse(fragment: &str) -> Result<Option<Self>, Flaw> {
+        if fragment.len() > LONGEST_FRAGMENT {
+            return Err(Flaw::TooLarge);
+        }
+        let mut link = None::<Self>;
+        for (name, text) in
+            fragment.trim_start_matches('#').split('&').filter_map(|part| part.split_once('='))
+        {
+            let link = link.get_or_insert_default();
+            let text = String::from(js_sys::decode_uri_component(text).map_err(|_| Flaw::Damaged)?);
+            match name {
+                "v" => Flaw::check_version(&text)?,
+                "data" => link.data = Some(text),
+                "needs" => link.needs = Some(text),
+                _ => link
+                    .changes
+                    .push((name.into(), serde_json::from_str(&text).unwrap_or(Value::String(text)))),
+            }
+        }
+        Ok(link)
+    }
+
+    /// Empty for a link that sets nothing.
+    pub fn fragment(&self) -> String {
+        let changes = self.changes.iter().map(|(path, value)| (path.as_str(), text_of(value)));
+        let others = [("needs", &self.needs), ("data", &self.data)];
+        let parts = changes.chain(others.into_iter().filter_map(|(name, text)| Some((name, text.clone()?))));
+        let parts: String =
+            parts.map(|(name, text)| format!("&{name}={}", js_sys::encode_uri_component(&text))).collect();
+        if parts.is_empty() { parts } else { format!("#v={VERSION}{parts}") }
+    }
+
+    /// With the version even where nothing is set, so that it opens as a link and not as the reader's own work.
+    pub fn address(&self, embedded: bool) -> String {
+        let fragment = Some(self.fragment()).filter(|fragment| !fragment.is_empty());
+        let query = if embedded { "?embed" } else { "" };
+        format!("{}{query}{}", page_address(), fragment.unwrap_or_else(|| format!("#v={VERSION}")))
+    }
+}
+
+/// JSON, but for text that cannot be mistaken for JSON, which goes bare.
+fn text_of(value: &Value) -> String {
+    let bare = value.as_str().filter(|text| serde_json::from_str::<Value>(text).is_err());
+    bare.map_or_else(|| value.to_string(), Into::into)
+}
+
+fn page_address() -> String {
+    location().href().unwrap_or_default().split(['?', '#']).next().unwrap_or_default().into()
+}
+
+/// An address that opens this View, with no files.
+pub fn link_to(view: &View) -> String {
+    Link::of(view).address(false)
+}

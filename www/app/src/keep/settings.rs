@@ -1,0 +1,65 @@
+//! A View as the settings in which it differs from the default one, each named by its path: `map.dims`.
+
+use likeness::mds::MAX_DIMS;
+use serde_json::Value;
+
+use crate::state::View;
+
+/// Several times as many as there are.
+const MOST_CHANGES: usize = 400;
+
+pub type Change = (String, Value);
+
+// By way of text, so that the View's many types are compiled for one reader and one writer.
+pub fn tree_of(view: &View) -> Value {
+    serde_json::from_str(&serde_json::to_string(view).unwrap_or_default()).unwrap_or_default()
+}
+
+fn view_of(tree: &Value) -> Option<View> {
+    serde_json::from_str(&tree.to_string()).ok()
+}
+
+pub fn changes(tree: &Value) -> Vec<Change> {
+    let mut found = Vec::new();
+    gather("", tree, &tree_of(&View::default()), &mut found);
+    found
+}
+
+fn gather(path: &str, value: &Value, usual: &Value, found: &mut Vec<Change>) {
+    match (value, usual) {
+        _ if value == usual => {}
+        // A table by dataset is empty by default, and goes whole. So does an enum that has changed its variant.
+        (Value::Object(fields), Value::Object(usual))
+            if path.is_empty() || fields.keys().any(|name| usual.contains_key(name)) =>
+        {
+            for (name, value) in fields {
+                let path = if path.is_empty() { name.clone() } else { format!("{path}.{name}") };
+                gather(&path, value, usual.get(name).unwrap_or(&Value::Null), found);
+            }
+        }
+        _ => found.push((path.into(), value.clone())),
+    }
+}
+
+/// The default View with these changes, and the paths of those that it has no use for.
+pub fn apply(changes: Vec<Change>) -> (View, Vec<String>) {
+    let (mut view, mut ignored) = (View::default(), Vec::new());
+    let mut tree = tree_of(&view);
+    for (path, value) in changes.into_iter().take(MOST_CHANGES) {
+        let mut trial = tree.clone();
+        let place = path.split('.').try_fold(&mut trial, |value, name| value.get_mut(name));
+        match place.map(|place| *place = value).and_then(|()| view_of(&trial)) {
+            Some(changed) => (view, tree) = (changed, trial),
+            None => ignored.push(path),
+        }
+    }
+    view.map.dims = view.map.dims.clamp(1, MAX_DIMS);
+    view.map.speed = view.map.speed.clamp(0.01, 100.0);
+    view.map.seed = view.map.seed.min(i32::MAX as usize);
+    (view, ignored)
+}
+
+/// As [`apply`], for a View that was saved whole.
+pub fn read(tree: &Value) -> (View, Vec<String>) {
+    apply(changes(tree))
+}

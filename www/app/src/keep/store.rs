@@ -1,0 +1,98 @@
+//! Bindings to `host/store.js`.
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
+
+#[wasm_bindgen(js_namespace = likenessStore)]
+extern "C" {
+    #[wasm_bindgen(js_name = newKey)]
+    pub fn new_key() -> String;
+    #[wasm_bindgen(js_name = list)]
+    fn list_works() -> Promise;
+    #[wasm_bindgen(js_name = load)]
+    fn load_work(key: Option<&str>) -> Promise;
+    #[wasm_bindgen(js_name = save)]
+    fn save_work(key: &str, revision: u32, title: &str, manifest: &str, files: Vec<Blob>) -> Promise;
+    #[wasm_bindgen(js_name = remove)]
+    fn remove_work(key: &str) -> Promise;
+    #[wasm_bindgen(js_name = clear)]
+    fn clear_all() -> Promise;
+    #[wasm_bindgen(js_name = recall)]
+    fn get_note(key: &str) -> Promise;
+    #[wasm_bindgen(js_name = remember)]
+    fn put_note(key: &str, text: &str) -> Promise;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// A work in the store.
+    pub type Kept;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn key(this: &Kept) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn revision(this: &Kept) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn title(this: &Kept) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn manifest(this: &Kept) -> String;
+    /// Only of a work from [`list`].
+    #[wasm_bindgen(method, getter)]
+    pub fn when(this: &Kept) -> String;
+    /// Only of a work from [`load`].
+    #[wasm_bindgen(method, getter)]
+    pub fn files(this: &Kept) -> Vec<Blob>;
+}
+
+/// The error is a sentence that says why.
+async fn outcome(promise: Promise) -> Result<JsValue, &'static str> {
+    JsFuture::from(promise).await.map_err(|error| {
+        let name = js_sys::Reflect::get(&error, &"name".into()).ok().and_then(|name| name.as_string());
+        match name.as_deref() {
+            Some("QuotaExceededError") => "This browser’s storage is full.",
+            Some("VersionError") => "This browser’s storage belongs to a newer version of Likeness.",
+            _ => "This browser’s storage cannot be used.",
+        }
+    })
+}
+
+/// Newest first.
+pub async fn list() -> Vec<Kept> {
+    let works = outcome(list_works()).await.map(js_sys::Array::unchecked_from_js).unwrap_or_default();
+    works.iter().map(JsCast::unchecked_into).collect()
+}
+
+/// Without a key, the work that was saved last.
+pub async fn load(key: Option<&str>) -> Result<Option<Kept>, &'static str> {
+    Ok(Some(outcome(load_work(key)).await?).filter(JsValue::is_object).map(JsCast::unchecked_into))
+}
+
+/// False if the store holds another revision than this one, which is then left as it is.
+pub async fn save(
+    key: &str,
+    revision: u32,
+    title: &str,
+    manifest: &str,
+    files: Vec<Blob>,
+) -> Result<bool, &'static str> {
+    Ok(outcome(save_work(key, revision, title, manifest, files)).await?.is_truthy())
+}
+
+pub async fn remove(key: &str) -> Result<(), &'static str> {
+    outcome(remove_work(key)).await.map(drop)
+}
+
+pub async fn clear() -> Result<(), &'static str> {
+    outcome(clear_all()).await.map(drop)
+}
+
+/// The text that [`remember`] kept under this key.
+pub async fn recall(key: &str) -> Option<String> {
+    outcome(get_note(key)).await.ok()?.as_string()
+}
+
+pub async fn remember(key: &str, text: &str) -> Result<(), &'static str> {
+    outcome(put_note(key, text)).await.map(drop)
+}

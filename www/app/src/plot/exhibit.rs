@@ -1,0 +1,106 @@
+//! What is on show. Figures, tables and analyses enter themselves here, so that exports need know none of them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use leptos::html::Canvas;
+use leptos::prelude::*;
+use likeness::rsa::Method;
+use likeness_figures::{Figure, Pen, Rect, Table};
+use likeness_protocol::files::Entry;
+
+/// A figure of any type.
+pub trait AnyFigure {
+    fn paint(&self, pen: &mut Pen, area: Rect);
+    fn numbers(&self) -> Table;
+}
+
+impl<F: Figure> AnyFigure for F {
+    fn paint(&self, pen: &mut Pen, area: Rect) {
+        self.draw(pen, area);
+    }
+
+    fn numbers(&self) -> Table {
+        self.table()
+    }
+}
+
+/// Gives `None` while there is nothing to show.
+pub type Source<T> = Rc<dyn Fn() -> Option<T>>;
+
+#[derive(Clone)]
+pub struct Picture {
+    pub figure: Source<Box<dyn AnyFigure>>,
+    pub canvas: NodeRef<Canvas>,
+    pub animated: bool,
+    pub categorised: bool,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Picture(Picture),
+    Table(Source<Table>),
+    Methods(Source<String>),
+    Comparison(Source<(Vec<Arc<Entry>>, Method)>),
+}
+
+#[derive(Clone)]
+pub struct Exhibit {
+    pub name: Oco<'static, str>,
+    pub content: Content,
+    /// Leads to the contexts around it, which in a lesson are those of a session of its own.
+    owner: WeakOwner,
+    id: usize,
+}
+
+impl Exhibit {
+    /// Runs `read` among the exhibit's own contexts, unless it has left the page.
+    pub fn within<T>(&self, read: impl FnOnce() -> Option<T>) -> Option<T> {
+        self.owner.upgrade()?.with(read)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Exhibits {
+    all: RwSignal<Vec<Exhibit>, LocalStorage>,
+    entered: StoredValue<usize>,
+}
+
+impl Exhibits {
+    pub fn new() -> Self {
+        Self { all: RwSignal::new_local(Vec::new()), entered: StoredValue::new(0) }
+    }
+
+    /// In the order in which they came.
+    pub fn all(self) -> Vec<Exhibit> {
+        self.all.get()
+    }
+
+    pub fn still_shows(self, exhibit: &Exhibit) -> bool {
+        self.all.read_untracked().iter().any(|other| other.id == exhibit.id)
+    }
+}
+
+/// Enters something for as long as the calling component is on the page.
+pub(super) fn exhibit(name: Oco<'static, str>, content: Content) {
+    let Some((Exhibits { all, entered }, owner)) = use_context().zip(Owner::current()) else { return };
+    let id = entered.get_value();
+    entered.set_value(id + 1);
+    all.write().push(Exhibit { name, content, owner: owner.downgrade(), id });
+    on_cleanup(move || _ = all.try_update(|all| all.retain(|exhibit| exhibit.id != id)));
+}
+
+/// Offers numbers that no figure holds, such as a test's result, as a table and as CSV.
+pub fn tabulate(name: impl Into<Oco<'static, str>>, table: impl Fn() -> Option<Table> + 'static) {
+    exhibit(name.into(), Content::Table(Rc::new(table)));
+}
+
+/// Adds to the methods paragraph: whole sentences in the past tense, with every setting that a result depends on.
+pub fn describe(sentences: impl Fn() -> Option<String> + 'static) {
+    exhibit("".into(), Content::Methods(Rc::new(sentences)));
+}
+
+/// Says which RDMs are being compared, and how, for the Python script to compare them too.
+pub fn compares(comparison: impl Fn() -> Option<(Vec<Arc<Entry>>, Method)> + 'static) {
+    exhibit("".into(), Content::Comparison(Rc::new(comparison)));
+}
