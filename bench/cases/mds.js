@@ -63,12 +63,33 @@ const wholeFit = (model, items, make) => ({
   },
   peers: [
     { name: "scikit-learn", target: model === "metric" ? 30 : 60, python: "default_fit", agrees: noWorse },
+    { name: "scikit-learn, classical start", target: 2, python: "classical_start_fit", agrees: noWorse },
+  ],
+});
+
+/** @type {(items: number) => Case} */
+const classical = (items) => ({
+  name: `classical scaling, ${items} items`,
+  inputs: () => ({ values: rated(items) }),
+  likeness({ values }, engine) {
+    const given = rdm(values);
+    return () => engine.mds(given, { model: "classical" }).eigenvalues?.[1];
+  },
+  peers: [
+    {
+      name: "scikit-learn",
+      target: 2,
+      python: "classical",
+      agrees: (ours, theirs) => Math.abs(ours / theirs - 1) < 1e-9,
+    },
   ],
 });
 
 export default [
   iteration(120, 200),
-  iteration(1224, 40),
+  iteration(1224, 100),
+  classical(120),
+  classical(1224),
   wholeFit("metric", 120, measured),
   wholeFit("metric", 120, rated),
   wholeFit("metric", 1224, measured),

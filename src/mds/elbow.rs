@@ -4,6 +4,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::fit::Fitter;
+use super::survey::Survey;
 use super::{MAX_DIMS, Map, Model, Options, Points, Rule, Start, starts};
 use crate::rdm::triangle;
 use crate::{Error, Progress, Rdm, Result, random};
@@ -32,11 +33,13 @@ pub struct ElbowOptions {
     pub max_dims: usize,
     /// How often the values are shuffled over the pairs. By default from 10 down to 1, as the items grow.
     pub shuffles: Option<usize>,
+    /// With more items than this and no known map, the curves are those of a random sample of this many.
+    pub max_items: Option<usize>,
 }
 
 impl Default for ElbowOptions {
     fn default() -> Self {
-        Self { max_dims: 8, shuffles: None }
+        Self { max_dims: 8, shuffles: None, max_items: None }
     }
 }
 
@@ -48,6 +51,8 @@ pub struct Elbow {
     pub stress1: Vec<f64>,
     /// The lowest and highest Stress-1 of the shuffled values.
     pub shuffled: Vec<[f64; 2]>,
+    /// How many items were used, if not all.
+    pub sample: Option<usize>,
 }
 
 impl Elbow {
@@ -101,6 +106,7 @@ pub async fn elbow(
     let shuffles = settings.shuffles.unwrap_or((40_000 / triangle::len(rdm.items())).clamp(1, 10));
     Error::require((1..=MAX_DIMS).contains(&settings.max_dims), "maxDims", format!("from 1 to {MAX_DIMS}"))?;
     Error::require(shuffles <= MAX_SHUFFLES, "shuffles", format!("at most {MAX_SHUFFLES}"))?;
+    Error::require(settings.max_items.is_none_or(|items| items >= 2), "maxItems", "at least 2")?;
     options.check()?;
     let mut options = Options { solver: Rule::Fast, ..options.clone() };
     let given = match options.start.take_if(|start| matches!(start, Start::Given(_))) {
@@ -110,8 +116,15 @@ pub async fn elbow(
     let known = known.or(given.as_ref());
     known.map_or(Ok(()), |known| known.check(rdm.items()))?;
 
+    let sample = match settings.max_items {
+        Some(items) if items < rdm.items() && known.is_none() => {
+            sample(rdm, items, options.seed, &progress).await
+        }
+        _ => None,
+    };
+    let rdm = sample.as_ref().unwrap_or(rdm);
     let max_dims = settings.max_dims.min(rdm.items() - 1);
-    let mut elbow = Elbow { max_dims, ..Elbow::default() };
+    let mut elbow = Elbow { max_dims, sample: sample.as_ref().map(Rdm::items), ..Elbow::default() };
     let own = progress.part(0.0, if shuffles == 0 { 1.0 } else { 0.6 });
     let mut ladder = Ladder::new(rdm, &options, &own).await?;
     for dims in 1..=max_dims {
@@ -182,6 +195,14 @@ impl<'a> Ladder<'a> {
         }
         Ok(self.below.insert(best).stress.stress1)
     }
+}
+
+/// Some of the items, unless gaps leave those unconnected.
+async fn sample(rdm: &Rdm, items: usize, seed: u64, progress: &Progress) -> Option<Rdm> {
+    let mut all: Vec<usize> = (0..rdm.items()).collect();
+    let sample =
+        rdm.select(all.partial_shuffle(&mut random::stream(seed, u32::MAX as usize / 2), items).0).ok()?;
+    Survey::take(&sample, progress).await.is_ok().then_some(sample)
 }
 
 /// The same values on other pairs. Missing pairs stay missing, so that the items stay connected.

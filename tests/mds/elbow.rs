@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::support::*;
 
 fn elbow(rdm: &Rdm, options: &Options, shuffles: usize, known: Option<&Points>) -> Elbow {
-    let settings = ElbowOptions { max_dims: 6, shuffles: Some(shuffles) };
+    let settings = ElbowOptions { max_dims: 6, shuffles: Some(shuffles), max_items: None };
     run(|progress| mds::elbow(rdm, options, &settings, known, |_| (), progress)).unwrap()
 }
 
@@ -59,4 +59,24 @@ fn each_dimension_is_reported_when_it_is_done() {
     let report = |elbow: &Elbow| lengths.push((elbow.stress1.len(), elbow.shuffled.len()));
     run(async |p| mds::elbow(&rdm, &Options::default(), &settings, None, report, p).await).unwrap();
     assert_eq!(lengths, [(1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3)]);
+}
+
+#[test]
+fn a_sample_stands_in_for_many_items_unless_gaps_break_it_up() {
+    let settings = ElbowOptions { max_dims: 4, shuffles: Some(0), max_items: Some(100) };
+    let sampled = |rdm: &Rdm| {
+        run(async |p| mds::elbow(rdm, &quick(Model::Metric), &settings, None, |_| (), p).await).unwrap()
+    };
+    let whole = rdm(noisy(200, 3, 0.2, 1));
+    assert_eq!(sampled(&whole).sample, Some(100));
+    assert_near(&sampled(&whole).stress1, &elbow(&whole, &quick(Model::Metric), 0, None).stress1[..4], 0.03);
+    let chain = likeness::rdm::triangle::pairs(120).map(|(a, b)| if b == a + 1 { 1.0 } else { f64::NAN });
+    assert_eq!(sampled(&rdm(chain.collect())).sample, None);
+}
+
+#[test]
+fn a_map_from_elsewhere_lowers_its_own_dimension_and_those_above() {
+    let mut elbow = Elbow { max_dims: 4, stress1: vec![0.5, 0.3, 0.25, 0.1], ..Elbow::default() };
+    elbow.admit(2, 0.2);
+    assert_eq!(elbow.stress1, [0.5, 0.2, 0.2, 0.1]);
 }

@@ -5,11 +5,15 @@ use likeness::{Dataset, Rdm, Result, run};
 
 use crate::support::*;
 
-fn curves(similarities: Vec<f64>, distances: &Rdm) -> Result<[Curve; 3]> {
+fn ratings(similarities: Vec<f64>) -> Dataset {
     let items = triangle::items(similarities.len()).unwrap();
     let values = Proximities::Condensed { items, values: similarities.into() };
     let data = Data::Similarity { values, top: 1.0, conversion: Conversion::default() };
-    let dataset = Dataset::new("ratings", numbered_labels(items), data);
+    Dataset::new("ratings", numbered_labels(items), data)
+}
+
+fn curves(similarities: Vec<f64>, distances: &Rdm) -> Result<[Curve; 3]> {
+    let dataset = ratings(similarities);
     Ok(run(|progress| mds::generalization(&dataset, distances, progress))?.curves)
 }
 
@@ -43,4 +47,12 @@ fn constant_or_too_few_pairs_are_refused() {
     assert!(refusal([0.5; 3], [1.0, 2.0, 3.0]).contains("similarities are all equal"));
     assert!(refusal([0.1, 0.2, 0.3], [1.0; 3]).contains("distances are all equal"));
     assert!(refusal([0.1, 0.2, f64::NAN], [1.0, 2.0, 3.0]).contains("there are 2"));
+}
+
+#[test]
+fn a_group_has_the_mean_of_its_raters_similarities() {
+    let raters = [ratings(vec![0.2, 0.4, f64::NAN]), ratings(vec![0.4, 0.8, 0.5])];
+    let group = run(async |p| mds::mean_similarities(&[&raters[0], &raters[1]], &p).await).unwrap();
+    let found = run(async |p| mds::generalization(&group, &rdm(vec![3.0, 1.0, 2.0]), p).await).unwrap();
+    assert_near(&found.similarities, &[0.3, 0.6, 0.5], 1e-15);
 }

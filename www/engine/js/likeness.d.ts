@@ -147,13 +147,20 @@ export function mds(rdm: Rdm | Dataset, options?: MdsOptions): MdsMap;
 /** Stress-1 in 1 to `maxDims` dimensions (8 by default, and fewer than the items). */
 export function elbow(
   rdm: Rdm | Dataset,
-  options?: MdsOptions & { maxDims?: number; shuffles?: number },
+  options?: MdsOptions & {
+    maxDims?: number;
+    shuffles?: number;
+    /** With more items, a random sample of this many is used. */
+    maxItems?: number;
+  },
 ): {
   stress1: Float64Array;
   /** The range of Stress-1 with the same values shuffled over the pairs. Absent with `shuffles: 0`. */
   shuffled?: { low: Float64Array; high: Float64Array };
   /** The dimension after which little is gained. Absent where there is none. */
   elbow?: number;
+  /** How many items were used, if not all. */
+  sample?: number;
 };
 
 /** Shepard's law: a − b·d, a·exp(−b·d) and a·exp(−b·d²), each fitted to the raw pairs. */

@@ -41,6 +41,7 @@ pub fn elbow(rdm: JsValue, options: JsValue) -> Result {
         .with("stress1", elbow.stress1.clone())
         .with_some("shuffled", (!elbow.shuffled.is_empty()).then(band))
         .with_some("elbow", elbow.bend())
+        .with_some("sample", elbow.sample)
         .into())
 }
 
@@ -50,7 +51,7 @@ fn elbow_options(given: JsValue) -> Result<(Options, ElbowOptions)> {
     if let Some(given) = Argument::new("options", given).given() {
         for (key, argument) in given.entries()? {
             match key.as_str() {
-                "maxDims" | "shuffles" => curve = curve.with(&key, argument.value),
+                "maxDims" | "shuffles" | "maxItems" => curve = curve.with(&key, argument.value),
                 _ => fits = fits.with(&key, argument.value),
             }
         }

@@ -110,9 +110,15 @@ fn chart(elbow: &Elbow, chosen: usize, pointed: Option<usize>) -> Chart {
             dims.and_then(|dims| curve.get(dims.wrapping_sub(1))).map(|&point| Mark::spot(point, ink)),
         );
     }
+    let title = elbow
+        .sample
+        .map_or("dimensions".into(), |items| format!("dimensions (a sample of {})", counted(items, "item")));
+    // Classical maps of shuffled values can have a Stress-1 of 4, which would flatten the curve that matters.
+    let own_top = elbow.stress1.iter().copied().fold(0.0, f64::max);
+    let top = elbow.shuffled.iter().fold(own_top, |top, [_, high]| top.max(high.min(1.0)));
     Chart {
-        x: Axis::new("dimensions").whole().spanning(0.7, elbow.max_dims as f64 + 0.3),
-        y: Axis::new("Stress-1").with_zero(),
+        x: Axis::new(title).whole().spanning(0.7, elbow.max_dims as f64 + 0.3),
+        y: Axis::new("Stress-1").spanning(0.0, 1.05 * top.max(0.01)),
         marks,
     }
 }

@@ -9,7 +9,7 @@ use likeness_figures::{Align, Cell, Figure, Ink, Pen, Point, Rect, Table, Type};
 
 const GAP: f64 = 3.0;
 const CAPTION: f64 = 22.0;
-/// Among more items, the lines to the best map are drawn faintly, or they would hide the points.
+/// Among more items, points shrink and the lines to the best map fade, or all would be one blot.
 const FEW_ITEMS: usize = 60;
 
 pub struct Gallery {
@@ -60,7 +60,8 @@ impl Gallery {
         let ink = Ink::TEXT.faded(if items > FEW_ITEMS { 0.12 } else { 0.4 });
         Map {
             points: [&self.flat(index), best].concat(),
-            sizes: [vec![1.2; items], vec![0.0; items]].concat(),
+            sizes: [vec![(FEW_ITEMS as f64 / items as f64).powf(0.25).min(1.2); items], vec![0.0; items]]
+                .concat(),
             links: (0..items)
                 .map(|item| Link { items: (item, items + item), ink, width: 1.0, dashed: false })
                 .collect(),

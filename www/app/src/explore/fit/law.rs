@@ -116,11 +116,14 @@ fn LawPanel() -> impl IntoView {
             pairs::handle(gesture, frame, &law.diagram, focus);
         }
     };
+    // A figure that is out of date no longer hears the pointer leave.
+    let is_waiting = Memo::new(move |_| remote.get().is_none());
+    Effect::new(move || _ = is_waiting.get().then(|| focus.point_at(None, None)));
     let remark = move || {
         let law = remote.get()?;
         let pointed = focus.pair().and_then(|pair| pairs::find(&law.diagram, pair)).map(|dot| {
             format!(
-                "{}: similarity {}, distance {}",
+                "{}: similarity {}, distance here {}",
                 workspace.pair_name(dot.items),
                 number(dot.y),
                 number(dot.x)

@@ -21,6 +21,8 @@ pub const HANDLERS: &[Handler] = &[
     handler::<LawQuery>(),
 ];
 
+/// The elbow of this many items takes some seconds, and that of 5,000 a minute or two.
+const ELBOW_ITEMS: usize = 1_500;
 /// About the size of a kept answer.
 const ANSWER_BYTES: usize = 100_000;
 
@@ -45,7 +47,8 @@ impl Serve for ElbowQuery {
     async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Elbow> {
         let work = async {
             let rdm = task.rdm(&self.problem.recipe, progress.part(0.0, 0.0)).await?;
-            let settings = ElbowOptions { max_dims: self.max_dims, ..ElbowOptions::default() };
+            let settings =
+                ElbowOptions { max_dims: self.max_dims, shuffles: None, max_items: Some(ELBOW_ITEMS) };
             let report = |so_far: &Elbow| task.report(so_far);
             Ok(mds::elbow(&rdm, &self.problem.options(), &settings, None, report, progress.clone()).await?)
         };
