@@ -11,6 +11,8 @@ pub struct Axis {
     pub from_zero: bool,
     /// Ticks at whole numbers only.
     pub whole: bool,
+    /// The least width for an upright axis's tick labels, so that stacked charts line up.
+    pub room: f64,
 }
 
 impl Axis {
@@ -24,6 +26,10 @@ impl Axis {
 
     pub fn with_zero(self) -> Self {
         Self { from_zero: true, ..self }
+    }
+
+    pub fn room(self, room: f64) -> Self {
+        Self { room, ..self }
     }
 
     pub fn whole(self) -> Self {

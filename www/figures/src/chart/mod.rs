@@ -35,8 +35,10 @@ impl Chart {
         let title_room = |axis: &Axis| if axis.title.is_empty() { 0.0 } else { TITLE_ROOM };
         let below = TICK + TICK_TYPE.size + 3.0 + title_room(&self.x);
         let y_ticks = self.y.ticks(y, (((area.height() - below) / 17.0) as usize).min(8));
-        let beside =
-            title_room(&self.y) + pen.widest(y_ticks.iter().map(|tick| &tick.1), TICK_TYPE) + TICK + 4.0;
+        let beside = title_room(&self.y)
+            + pen.widest(y_ticks.iter().map(|tick| &tick.1), TICK_TYPE).max(self.y.room)
+            + TICK
+            + 4.0;
         let plot = area.inset(beside, 7.0, 10.0, below);
         let frame = Frame { area: plot, x, y };
 

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use likeness::rdm::categories::block_order;
 use likeness_figures::heatmap::{Heatmap, HeatmapLayout, Side, Tile, Window};
 use likeness_figures::{ColourScale, Ramp, format};
 use likeness_protocol::heatmap::CellsQuery;
 
+use super::order::{item_order, side_of};
 use crate::plot::Gesture;
-use crate::state::{Colouring, Focus, Workspace, setting};
+use crate::state::{Focus, Workspace, setting};
 use crate::worker::{Work, use_query};
 
 /// The heatmap of the dataset on show: its figure, its zoom, and its link to the other figures.
@@ -26,27 +26,9 @@ pub struct Matrix {
 impl Matrix {
     /// Where `imposed` gives an order of the items, it takes the place of the user's.
     pub fn new(imposed: impl Fn() -> Option<Arc<[usize]>> + Send + Sync + 'static) -> Self {
-        let (workspace, colouring) = (expect_context::<Workspace>(), expect_context::<Colouring>());
-        let settings = setting!(heatmap);
-        let items = Memo::new(move |_| workspace.labels.read().len());
-        let order = Memo::new(move |_| {
-            let blocks = || {
-                colouring
-                    .category
-                    .get()
-                    .filter(|_| settings.get().blocks)
-                    .map(|category| block_order(&category).into())
-            };
-            imposed()
-                .or_else(blocks)
-                .filter(|order| order.len() == items.get())
-                .unwrap_or_else(|| (0..items.get()).collect())
-        });
-        let side = Memo::new(move |_| Side {
-            labels: arranged(&workspace.labels.get(), &order.get()),
-            pictures: Default::default(),
-            inks: arranged(&colouring.inks.get(), &order.get()),
-        });
+        let (workspace, settings, order) =
+            (expect_context::<Workspace>(), setting!(heatmap), item_order(imposed));
+        let (items, side) = (Memo::new(move |_| workspace.labels.read().len()), side_of(order));
         let window = RwSignal::new(Window::whole(items.get_untracked(), items.get_untracked()));
         Effect::new(move || window.set(Window::whole(workspace.labels.read().len(), items.get())));
         let cells = use_query(move || {
@@ -157,8 +139,4 @@ impl Matrix {
         self.window.set(window.showing(row, column));
         self.focus.point_at(None, Some((order[row], order[column])));
     }
-}
-
-fn arranged<T: Clone>(values: &[T], order: &[usize]) -> Arc<[T]> {
-    order.iter().filter_map(|&item| values.get(item).cloned()).collect()
 }

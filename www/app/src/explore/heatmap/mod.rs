@@ -1,6 +1,7 @@
 //! The RDM as a heatmap.
 
 mod matrix;
+pub mod order;
 mod reading;
 
 use leptos::prelude::*;
