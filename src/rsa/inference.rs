@@ -35,6 +35,8 @@ pub struct Inference {
     /// The intervals of the lower and the upper ceiling.
     pub ceiling: Option<[Interval; 2]>,
     pub draws: usize,
+    /// The smallest corrected p that this many draws can give in the largest family.
+    pub least_p: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +80,9 @@ impl Inference {
         let mut differences: Vec<Difference> = triangle::pairs(models.len()).map(difference).collect();
         let corrected = correction.apply(differences.iter().map(|difference| difference.p).collect());
         differences.iter_mut().zip(corrected).for_each(|(difference, p)| difference.p = p);
+        let family = models.len().max(differences.len()).max(1);
         Self {
+            least_p: correction.apply(vec![p_value(0, lower.len()); family])[0],
             models: models.iter().enumerate().map(test).collect(),
             differences,
             ceiling: has_ceiling.then(|| [lower, upper].map(|bound| Interval::of(less(bound, &zeros)))),

@@ -60,7 +60,7 @@ impl Tally {
             level[slot]
                 .iter_mut()
                 .zip(later)
-                .for_each(|(totals, &later)| *totals += u32x4::new(later) & u32x4::splat(weight));
+                .for_each(|(totals, &later)| *totals += u32x4::from_array(later) & u32x4::splat(weight));
         }
     }
 

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::stats::Extent;
+
 /// How two RDMs are compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,6 +39,11 @@ impl Method {
     /// Whether unrelated RDMs score 0 on average. By a cosine they score well above it.
     pub fn is_correlation(self) -> bool {
         !matches!(self, Self::Cosine | Self::WhitenedCosine)
+    }
+
+    /// Whether values of this extent leave the method nothing to compare.
+    pub(super) fn finds_flat(self, extent: Extent) -> bool {
+        if self.is_correlation() { extent.is_constant() } else { extent.magnitude() == 0.0 }
     }
 
     pub(super) fn is_kendall(self) -> bool {

@@ -13,6 +13,7 @@ mod group;
 mod inference;
 mod kendall;
 mod mantel;
+mod maps;
 mod method;
 mod overview;
 mod pool;
@@ -29,10 +30,11 @@ pub use evaluate::{Evaluation, ModelFit, Reliability, evaluate, noise_ceiling};
 pub use group::{Ceiling, SplitHalf};
 pub use inference::{Correction, Difference, Inference, Interval, ModelTest};
 pub use mantel::{Histogram, Mantel, MantelOptions, mantel};
+pub use maps::AlignedMap;
 pub use method::Method;
 pub use overview::{Overview, overview};
 pub use scatter::{Cloud, DENSITY_SIDE, Dot, Scale, Scatter, scatter};
-pub use shared::{Shared, values_at};
+pub use shared::{Shared, objections, values_at};
 
 /// The most permutations or bootstrap draws that may be asked for.
 pub const MAX_DRAWS: usize = 1_000_000;

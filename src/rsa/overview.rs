@@ -15,8 +15,6 @@ use crate::{Progress, Rdm, Result};
 
 /// Up to this many values in all, each RDM is sorted and scored once and kept.
 const MAX_KEPT: usize = 1 << 24;
-/// With fewer RDMs than this, there is no telling what is typical.
-const MIN_FOR_OUTLIERS: usize = 5;
 /// An outlier is at least this far below the median, however alike the others are.
 const MIN_SHORTFALL: f64 = 0.1;
 
@@ -64,6 +62,9 @@ pub async fn overview(rdms: &[&Rdm], options: &CompareOptions, progress: Progres
 }
 
 impl Overview {
+    /// With fewer RDMs than this, there is no telling what is typical.
+    pub const MIN_FOR_OUTLIERS: usize = 5;
+
     /// The RDMs as items, 1 − agreement apart, for a map of them.
     pub fn distances(&self) -> Result<Rdm> {
         Rdm::new("All datasets", self.names.clone(), self.values.iter().map(|value| 1.0 - value).collect())
@@ -81,7 +82,7 @@ impl Overview {
     pub fn outliers(&self) -> Vec<usize> {
         let means = self.typicality();
         let mut known: Vec<f64> = means.iter().copied().filter(|mean| !mean.is_nan()).collect();
-        if known.len() < MIN_FOR_OUTLIERS {
+        if known.len() < Self::MIN_FOR_OUTLIERS {
             return Vec::new();
         }
         let [lower, median, upper] = [25.0, 50.0, 75.0].map(|percent| percentile(&mut known, percent));

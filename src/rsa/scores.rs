@@ -66,11 +66,10 @@ impl Scores {
             (extent, mean) = (within, mean + sum);
         })
         .await;
-        let magnitude = extent.magnitude();
-        if magnitude == 0.0 || (method.is_correlation() && extent.is_constant()) {
+        if method.finds_flat(extent) {
             return Self { pairs: vec![0.0; values.len()], ..Self::default() };
         }
-        let scale = 1.0 / magnitude.max(f64::MIN_POSITIVE);
+        let scale = 1.0 / extent.magnitude().max(f64::MIN_POSITIVE);
         let centre = if method.is_correlation() { mean * scale } else { 0.0 };
         let mut pairs = Vec::with_capacity(values.len());
         sweep(values.len(), progress, |range| {

@@ -1,1 +1,109 @@
 //! Queries of the Compare tab.
+
+use std::sync::Arc;
+
+use likeness::dataset::Category;
+use likeness::mds::{self, Model};
+use likeness::rsa::{
+    AlignedMap, Bootstrap, BootstrapOptions, Evaluation, Mantel, MantelOptions, Method, Overview, Scale,
+    Scatter, Shared,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::heatmap::Cells;
+use crate::{Recipe, query};
+
+/// Something that can be compared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    Data(Recipe),
+    /// Stands for the model that has 0 within a category and 1 between.
+    Category(Arc<Classes>),
+}
+
+/// A category column, with the items that it describes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Classes {
+    pub labels: Arc<[String]>,
+    pub category: Category,
+}
+
+/// An answer about those of several sources that can be compared.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Screened<T> {
+    /// Their places among the sources.
+    pub kept: Vec<usize>,
+    /// Why each of the others is left out.
+    pub objections: Vec<String>,
+    pub found: T,
+}
+
+/// Two RDMs by one method after another. The value is NaN where a method has none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MethodsQuery(pub [Source; 2]);
+query!(MethodsQuery => Vec<(Method, f64)>, Background);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScatterQuery(pub [Source; 2], pub Scale);
+query!(ScatterQuery => Scatter);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MantelQuery(pub [Source; 2], pub MantelOptions);
+query!(MantelQuery => Mantel, Background);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ModelsQuery {
+    pub models: Vec<Source>,
+    pub subjects: Vec<Source>,
+    pub method: Method,
+}
+query!(ModelsQuery => Screened<Evaluation>);
+
+/// It keeps the same models as its `ModelsQuery`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BootstrapQuery(pub ModelsQuery, pub BootstrapOptions);
+query!(BootstrapQuery => Bootstrap, Background);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OverviewQuery(pub Vec<Source>, pub Method);
+query!(OverviewQuery => Survey);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Survey {
+    pub overview: Overview,
+    /// Each RDM's mean agreement with the others.
+    pub typicality: Vec<f64>,
+    pub outliers: Vec<usize>,
+    /// The RDMs as points, or the reason why there is no such map.
+    pub map: Result<mds::Map, String>,
+}
+
+/// Several RDMs on their shared items, in one order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lineup {
+    pub sources: Vec<Source>,
+    /// Puts the items into blocks.
+    pub classes: Option<Arc<Classes>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TilesQuery {
+    pub lineup: Lineup,
+    pub ranks: bool,
+    /// The percentiles at which each colour scale ends.
+    pub clip: (f64, f64),
+}
+query!(TilesQuery => Screened<Tiles>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tiles {
+    /// Its labels are in the order shown.
+    pub shared: Shared,
+    pub category: Option<Category>,
+    pub cells: Vec<Cells>,
+}
+
+/// The maps of the RDMs that a `TilesQuery` keeps, in turn, each with its Stress-1 or the reason why it has none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MapsQuery(pub Lineup, pub Model);
+query!(MapsQuery => Vec<Result<(AlignedMap, f64), String>>, Background);

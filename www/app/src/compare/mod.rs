@@ -1,11 +1,132 @@
-//! The Compare tab.
+//! The Compare tab: several datasets, through one lens at a time.
 
+mod candidates;
+mod cast;
+mod models;
+mod overview;
+mod pair;
+mod settings;
+mod side_by_side;
+mod words;
+
+use cast::Cast;
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
+use likeness::rsa::Method;
+use likeness_figures::Point;
+pub use settings::{CompareLens, CompareSettings};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct CompareSettings {}
+use crate::plot::Gesture;
+use crate::rail::Questions;
+use crate::state::{Setting, setting};
+use crate::ui::{Select, Tabs, choices};
+
+/// A row and a column.
+type Cell = (usize, usize);
+
+impl CompareLens {
+    const ALL: [(Self, &str); 4] = [
+        (Self::Pair, "Two RDMs"),
+        (Self::SideBySide, "Side by side"),
+        (Self::Models, "Models"),
+        (Self::Overview, "All against all"),
+    ];
+
+    /// What stands in the toolbar: which datasets the panels are about.
+    fn controls(self, cast: Cast) -> AnyView {
+        match self {
+            Self::Pair => view! { {cast.one_of_pair(0)} <span class="muted">"and"</span> {cast.one_of_pair(1)} <MethodSelect /> }.into_any(),
+            Self::SideBySide => cast.side_by_side.picker("Datasets"),
+            Self::Models => view! {
+                <span class="muted">"Target"</span>
+                {cast.target_select()}
+                {move || cast.subjects.offers_a_choice().then(|| cast.subjects.picker("Subjects"))}
+                {cast.models.picker("Choose models")}
+                <MethodSelect />
+            }
+            .into_any(),
+            Self::Overview => view! { {cast.overview.picker("Datasets")} <MethodSelect /> }.into_any(),
+        }
+    }
+
+    fn panels(self, cast: Cast) -> AnyView {
+        match self {
+            Self::Pair => pair::lens(cast),
+            Self::SideBySide => side_by_side::lens(cast),
+            Self::Models => models::lens(cast),
+            Self::Overview => overview::lens(cast),
+        }
+    }
+}
 
 #[component]
-pub fn Compare() -> impl IntoView {}
+pub fn Compare() -> impl IntoView {
+    let (cast, chosen) = (Cast::new(), setting!(compare.lens));
+    let lens = Setting::new(
+        move || chosen.get().unwrap_or_else(|| cast.likely_lens()),
+        move |lens| chosen.set(Some(lens)),
+    );
+    let has_two = Memo::new(move |_| cast.pair.read().is_some());
+    let too_few = || {
+        view! {
+            <p class="empty">
+                "Comparing takes two datasets about the same items: ratings, brain responses or a network’s layers. Drop another here."
+            </p>
+        }
+    };
+    view! {
+        <Show when=move || has_two.get() fallback=too_few>
+            <div class="toolbar">
+                <Tabs label="Ways to compare" class="lenses" options=choices(CompareLens::ALL) value=lens />
+                <div class="controls cast">{move || lens.get().controls(cast)}</div>
+            </div>
+            <Questions entries=Signal::derive(move || cast.entries_in(lens.get())) />
+            {move || lens.get().panels(cast)}
+        </Show>
+    }
+}
+
+#[component]
+fn MethodSelect() -> impl IntoView {
+    let options = choices(Method::ALL.map(|method| (method, words::method_name(method))));
+    view! { <Select label="Method" options value=setting!(compare.method) /> }
+}
+
+/// What was left out or assumed, above the panels whose results it limits.
+fn cautions(sentences: impl Fn() -> Option<Vec<String>> + Send + Sync + 'static) -> AnyView {
+    let text =
+        Memo::new(move |_| sentences().filter(|sentences| !sentences.is_empty()).map(|all| all.join(" ")));
+    (move || text.get().map(|text| view! { <p class="caution left-out" role="status">{text}</p> })).into_any()
+}
+
+/// Starts resampling, which from then on follows each change, until it is cleared. One button, so it keeps the focus.
+fn run_button(asked: Setting<bool>) -> AnyView {
+    view! {
+        <button class:primary=move || !asked.get() on:click=move |_| asked.update(|asked| *asked = !*asked)>
+            {move || if asked.get() { "Clear" } else { "Run" }}
+        </button>
+    }
+    .into_any()
+}
+
+/// Where an arrow key leads in a list that wraps round. From nowhere, it leads to the start.
+fn stepped(from: Option<usize>, step: (isize, isize), count: usize) -> usize {
+    from.map_or(0, |from| (from as isize + step.0 + step.1).rem_euclid(count.max(1) as isize) as usize)
+}
+
+/// Which cell of a square of `count` rows is pointed at after a gesture.
+fn cell_after(
+    gesture: Gesture,
+    cell_at: &dyn Fn(Point) -> Option<Cell>,
+    before: Option<Cell>,
+    count: usize,
+) -> Option<Cell> {
+    match gesture {
+        Gesture::Hover(Some(at)) | Gesture::Click { at, .. } => cell_at(at),
+        Gesture::Hover(None) | Gesture::Reset => None,
+        Gesture::Arrow { step: (right, down), .. } => Some(before.map_or((0, 1), |(row, column)| {
+            (stepped(Some(row), (0, down), count), stepped(Some(column), (right, 0), count))
+        })),
+        _ => before,
+    }
+    .filter(|&(row, column)| row.max(column) < count)
+}

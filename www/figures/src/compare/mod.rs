@@ -1,1 +1,9 @@
-//! Figures of the Compare tab.
+//! The figures of the Compare tab.
+
+mod bars;
+mod gallery;
+mod grid;
+
+pub use bars::{Bar, Bars, BarsLayout};
+pub use gallery::{Exhibit, Gallery, GalleryLayout};
+pub use grid::Grid;

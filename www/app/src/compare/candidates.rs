@@ -1,0 +1,106 @@
+//! Everything that can be compared, and a guess at the part that each will play.
+
+use std::sync::Arc;
+
+use likeness::read::Kind;
+use likeness_protocol::compare::{Classes, Source};
+use likeness_protocol::files::Entry;
+
+use super::settings::CandidateId;
+use crate::state::{Colouring, Workspace};
+
+const MODEL_WORDS: [&str; 5] = ["model", "layer", "network", "resnet", "alexnet"];
+const SUBJECT_WORDS: [&str; 10] =
+    ["brain", "subj", "rater", "rating", "survey", "human", "fmri", "eeg", "behav", "particip"];
+/// A larger group is taken for raters, whatever its name.
+const MOST_MODELS: usize = 24;
+
+/// A dataset, a group's average or a category column.
+#[derive(Debug, PartialEq)]
+pub struct Candidate {
+    pub id: CandidateId,
+    /// As short as can still tell it from the others.
+    pub name: String,
+    pub source: Source,
+    pub entry: Arc<Entry>,
+    /// The place in the rail of its entry, or of the group that holds that.
+    pub card: usize,
+    /// Whether it usually stands for itself. A layer does; a rater is stood for by the group's average.
+    pub stands_alone: bool,
+}
+
+impl Candidate {
+    pub fn is_category(&self) -> bool {
+        matches!(self.source, Source::Category(_))
+    }
+
+    /// One dataset: no average, and no category.
+    pub fn is_single(&self) -> bool {
+        !self.is_category() && self.entry.members.is_empty()
+    }
+
+    /// Whether `other` is this one or is in its average.
+    pub fn holds(&self, other: &Self) -> bool {
+        fn holds(entry: &Entry, id: &str) -> bool {
+            entry.id == id || entry.members.iter().any(|member| holds(member, id))
+        }
+        holds(&self.entry, &other.id)
+    }
+}
+
+/// How much more an entry looks like something to explain than like an explanation.
+pub fn target_likeness(entry: &Entry) -> i32 {
+    let name = entry.name.to_lowercase();
+    let mentions = |words: &[&str]| i32::from(words.iter().any(|word| name.contains(word)));
+    let members = entry.members.len();
+    let by_kind =
+        if entry.kind == Kind::Patterns && members <= MOST_MODELS { -1 } else { i32::from(members > 0) };
+    2 * mentions(&SUBJECT_WORDS) - 4 * mentions(&MODEL_WORDS) + by_kind
+}
+
+/// Each entry of the rail followed by its members, and then the category columns.
+pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>]) -> Vec<Arc<Candidate>> {
+    let (mut all, mut columns) = (Vec::new(), Vec::<Candidate>::new());
+    for (card, top) in entries.iter().enumerate() {
+        let apart = entries.len() == 1 || (target_likeness(top) < 0 && top.members.len() <= MOST_MODELS);
+        let mut waiting = vec![top.clone()];
+        while let Some(entry) = waiting.pop() {
+            waiting.extend(entry.members.iter().rev().cloned());
+            let stands_alone = if apart { entry.members.is_empty() } else { entry.id == top.id };
+            let source = Source::Data(workspace.recipe_of(&entry));
+            all.push(Candidate {
+                id: entry.id.clone(),
+                name: short_name(&entry, top),
+                source,
+                entry,
+                card,
+                stands_alone,
+            });
+        }
+        for category in workspace.categories(top) {
+            // A column with one value, or with a different one for each item, predicts nothing.
+            let predicts = (2..top.labels.len()).contains(&Colouring::legend(&category).0.len());
+            let (id, name) =
+                (format!("{}#{}", top.id, category.name), format!("{} (category)", category.name));
+            let source = Source::Category(Arc::new(Classes { labels: top.labels.clone(), category }));
+            if predicts && columns.iter().all(|other| other.source != source) {
+                columns.push(Candidate { id, name, source, entry: top.clone(), card, stands_alone: true });
+            }
+        }
+    }
+    all.extend(columns);
+    let clashes = |one: &Candidate| all.iter().any(|other| other.name == one.name && other.card != one.card);
+    let clashing: Vec<bool> = all.iter().map(clashes).collect();
+    let told_apart = |(mut one, clashes): (Candidate, bool)| {
+        if clashes && one.id != entries[one.card].id {
+            one.name = format!("{} · {}", entries[one.card].name, one.name);
+        }
+        Arc::new(one)
+    };
+    all.into_iter().zip(clashing).map(told_apart).collect()
+}
+
+fn short_name(entry: &Entry, top: &Entry) -> String {
+    let own = entry.name.strip_prefix(&top.name).map(|rest| rest.trim_start_matches([' ', '·']));
+    own.filter(|own| !own.is_empty()).unwrap_or(&entry.name).into()
+}

@@ -1,0 +1,208 @@
+//! Which candidates each lens is about: the user's choice, and otherwise the likeliest.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness_protocol::compare::Source;
+use likeness_protocol::files::Entry;
+
+use super::CompareLens;
+use super::candidates::{Candidate, candidates, target_likeness};
+use super::settings::{CandidateId, Ticks};
+use crate::state::{Setting, Workspace, setting};
+use crate::ui::{Choice, Popover, Select};
+
+/// More heatmaps than this would be too small to read.
+const USUAL_SIDE_BY_SIDE: usize = 12;
+
+type Candidates = Vec<Arc<Candidate>>;
+/// Whether a candidate is ticked at first. `None` for one that is not offered.
+type Usual = Arc<dyn Fn(&Candidate) -> Option<bool> + Send + Sync>;
+
+#[derive(Clone, Copy)]
+pub struct Cast {
+    pub all: Memo<Candidates>,
+    pub pair: Memo<Option<[Arc<Candidate>; 2]>>,
+    pub target: Memo<Option<Arc<Candidate>>>,
+    pub subjects: Pick,
+    pub models: Pick,
+    pub side_by_side: Pick,
+    pub overview: Pick,
+}
+
+impl Cast {
+    pub fn new() -> Self {
+        let workspace = expect_context::<Workspace>();
+        let all = Memo::new(move |_| candidates(workspace, &workspace.entries.get()));
+        let (chosen_target, chosen_pair) = (setting!(compare.target), setting!(compare.pair));
+        let target = Memo::new(move |_| {
+            let entries = workspace.entries.get();
+            let likeliest = || {
+                entries.iter().rev().max_by_key(|entry| target_likeness(entry)).map(|entry| entry.id.clone())
+            };
+            let named = |id| find(&all.read(), id).filter(|candidate| !candidate.is_category());
+            named(chosen_target.get()).or_else(|| named(likeliest()))
+        });
+        let pair = Memo::new(move |_| {
+            let (all, [a, b]) = (all.get(), chosen_pair.get());
+            let mut alone = all.iter().filter(|one| one.stands_alone).cloned();
+            let a = find(&all, a)
+                .or_else(|| target.get().filter(|target| target.stands_alone))
+                .or_else(|| alone.clone().next())?;
+            let b = find(&all, b).or_else(|| alone.find(|other| other.id != a.id))?;
+            Some([a, b])
+        });
+        let subjects = Pick::new(
+            all,
+            setting!(compare.subjects),
+            Arc::new(move |one| (one.is_single() && target.read().as_ref()?.holds(one)).then_some(true)),
+        );
+        let models = Pick::new(
+            all,
+            setting!(compare.models),
+            Arc::new(move |one| {
+                let target = target.get()?;
+                (!target.holds(one) && (one.is_category() || !one.holds(&target))).then_some(one.stands_alone)
+            }),
+        );
+        let side_by_side = Pick::new(
+            all,
+            setting!(compare.side_by_side),
+            Arc::new(move |one| {
+                let all = all.read();
+                let mut usual =
+                    all.iter().filter(|one| one.stands_alone && !one.is_category()).take(USUAL_SIDE_BY_SIDE);
+                Some(usual.any(|other| other.id == one.id))
+            }),
+        );
+        let overview = Pick::new(all, setting!(compare.overview), Arc::new(|one| Some(one.is_single())));
+        Self { all, pair, target, subjects, models, side_by_side, overview }
+    }
+
+    pub fn likely_lens(self) -> CompareLens {
+        if self.all.read().iter().filter(|one| one.is_single()).count() <= 2 {
+            CompareLens::Pair
+        } else if self.models.chosen.read().iter().all(|model| model.is_category()) {
+            CompareLens::Overview
+        } else {
+            CompareLens::Models
+        }
+    }
+
+    /// The entries on which a lens's results depend.
+    pub fn entries_in(self, lens: CompareLens) -> Vec<Arc<Entry>> {
+        let used = match lens {
+            CompareLens::Pair => self.pair.get().into_iter().flatten().collect(),
+            CompareLens::SideBySide => self.side_by_side.chosen.get(),
+            CompareLens::Models => [self.subjects.chosen.get(), self.models.chosen.get()].concat(),
+            CompareLens::Overview => self.overview.chosen.get(),
+        };
+        used.iter().filter(|one| !one.is_category()).map(|one| one.entry.clone()).collect()
+    }
+
+    pub fn one_of_pair(self, side: usize) -> AnyView {
+        let chosen = setting!(compare.pair);
+        let ids =
+            move || self.pair.get().map(|pair| pair.map(|one| Some(one.id.clone()))).unwrap_or_default();
+        // Both are written, so that the other does not move to make way.
+        let choose = move |id| {
+            let mut pair = untrack(ids);
+            pair[side] = id;
+            chosen.set(pair);
+        };
+        let value = Setting::new(move || ids()[side].clone(), choose);
+        view! { <Select label=["First RDM", "Second RDM"][side] options=self.options(true) value /> }
+            .into_any()
+    }
+
+    pub fn target_select(self) -> AnyView {
+        let chosen = setting!(compare.target);
+        let value =
+            Setting::new(move || self.target.get().map(|target| target.id.clone()), move |id| chosen.set(id));
+        view! { <Select label="Target" options=self.options(false) value /> }.into_any()
+    }
+
+    fn options(self, with_categories: bool) -> Signal<Vec<Choice<Option<CandidateId>>>> {
+        Signal::derive(move || {
+            let offered = self.all.get().into_iter().filter(|one| with_categories || !one.is_category());
+            offered.map(|one| (Some(one.id.clone()), listed_name(&one))).collect()
+        })
+    }
+}
+
+fn find(all: &[Arc<Candidate>], id: Option<CandidateId>) -> Option<Arc<Candidate>> {
+    all.iter().find(|one| Some(&one.id) == id.as_ref()).cloned()
+}
+
+fn listed_name(one: &Candidate) -> String {
+    match one.entry.members.len() {
+        members @ 1.. if !one.is_category() => format!("{} (group of {members})", one.name),
+        _ => one.name.clone(),
+    }
+}
+
+/// Some of the candidates, each with a tick.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    offered: Memo<Candidates>,
+    pub chosen: Memo<Candidates>,
+    ticks: Setting<Ticks>,
+}
+
+impl Pick {
+    fn new(all: Memo<Candidates>, ticks: Setting<Ticks>, usual: Usual) -> Self {
+        let at_first = usual.clone();
+        let offered = Memo::new(move |_| {
+            all.get().into_iter().filter(|one| usual(one).is_some()).collect::<Candidates>()
+        });
+        let chosen = Memo::new(move |_| {
+            let ticks = ticks.get();
+            let is_ticked =
+                |one: &Arc<Candidate>| ticks.get(&one.id).copied().or_else(|| at_first(one)) == Some(true);
+            offered.get().into_iter().filter(is_ticked).collect()
+        });
+        Self { offered, chosen, ticks }
+    }
+
+    pub fn sources(self) -> Vec<Source> {
+        self.chosen.read().iter().map(|one| one.source.clone()).collect()
+    }
+
+    pub fn names(self) -> Vec<String> {
+        self.chosen.read().iter().map(|one| one.name.clone()).collect()
+    }
+
+    /// The names of the chosen ones at these places.
+    pub fn names_at(self, places: &[usize]) -> Vec<String> {
+        let names = self.names();
+        places.iter().filter_map(|&place| names.get(place).cloned()).collect()
+    }
+
+    pub fn offers_a_choice(self) -> bool {
+        self.offered.read().len() > 1
+    }
+
+    pub fn picker(self, label: &'static str) -> AnyView {
+        let row = move |one: Arc<Candidate>| {
+            let (name, id) = (listed_name(&one), one.id.clone());
+            let tick = move |event| {
+                self.ticks.update(|ticks| _ = ticks.insert(id.clone(), event_target_checked(&event)))
+            };
+            let is_ticked = move || self.chosen.read().iter().any(|other| other.id == one.id);
+            view! { <label class="check"><input type="checkbox" prop:checked=is_ticked on:change=tick />{name}</label> }
+        };
+        let tick_all = move |on| {
+            self.ticks.update(|ticks| ticks.extend(self.offered.get().iter().map(|one| (one.id.clone(), on))))
+        };
+        view! {
+            <Popover label class="picker">
+                <p class="controls">
+                    <button on:click=move |_| tick_all(true)>"All"</button>
+                    <button on:click=move |_| tick_all(false)>"None"</button>
+                </p>
+                {move || self.offered.get().into_iter().map(row).collect_view()}
+            </Popover>
+        }
+        .into_any()
+    }
+}

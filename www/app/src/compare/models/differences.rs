@@ -1,0 +1,95 @@
+use leptos::prelude::*;
+use likeness::rdm::triangle;
+use likeness::rsa::{Bootstrap, Interval};
+use likeness_figures::compare::Grid;
+use likeness_figures::format::{count, counted};
+use likeness_figures::heatmap::HeatmapLayout;
+use likeness_figures::{ColourScale, Ramp};
+
+use super::Contest;
+use crate::compare::words::{self, ALPHA};
+use crate::compare::{Cell, cell_after};
+use crate::plot::Plot;
+use crate::ui::Panel;
+
+/// The row's model less the column's, with the interval and the corrected p of that.
+fn difference(found: &Bootstrap, (row, column): Cell) -> Option<(f64, Interval, f64)> {
+    let models = &found.evaluation.models;
+    let gap = models.get(row)?.value - models.get(column).filter(|_| row != column)?.value;
+    let test = found.inference.differences[triangle::index(models.len(), row, column)];
+    let Interval { low, high } = test.interval;
+    Some((gap, if row < column { test.interval } else { Interval { low: -high, high: -low } }, test.p))
+}
+
+fn figure(contest: Contest, pointed: Option<Cell>) -> Option<Grid> {
+    let (found, names) = (contest.bootstrap.get()?, contest.names.get());
+    let gaps = triangle::pairs(names.len()).filter_map(|cell| difference(&found, cell));
+    let widest = gaps.map(|(gap, ..)| gap.abs()).reduce(f64::max)?;
+    let cell = |row, column| match difference(&found, (row, column)) {
+        Some((gap, _, p)) if p < ALPHA => (gap, if gap > 0.0 { "+" } else { "−" }.into()),
+        other => (other.map_or(0.0, |(gap, ..)| gap), String::new()),
+    };
+    let mut grid =
+        Grid::new(names.into(), ColourScale { ramp: Ramp::Diverging, low: -widest, high: widest }, &cell);
+    grid.heatmap.lit = Vec::from_iter(pointed);
+    grid.heatmap.square = false;
+    grid.heatmap.caption = "row less column".into();
+    Some(grid)
+}
+
+fn reading(contest: Contest, pointed: Option<Cell>) -> Option<AnyView> {
+    let (found, names) = (contest.bootstrap.get()?, contest.names.get());
+    if let Some((row, column)) = pointed
+        && let Some((gap, interval, p)) = difference(&found, (row, column))
+    {
+        let numbers = format!(" {} ({}), {}", words::value(gap), words::interval(interval), words::p_is(p));
+        let name = format!("{} less {}", names.get(row)?, names.get(column)?);
+        return Some(view! { <b class="lit one-line">{name}</b><span>{numbers}</span> }.into_any());
+    }
+    let tests = &found.inference.differences;
+    let reliable = tests.iter().filter(|test| test.p < ALPHA).count();
+    Some(
+        format!(
+            "{} of {} reliable, marked + where the row’s model is better.",
+            count(reliable),
+            counted(tests.len(), "difference")
+        )
+        .into_any(),
+    )
+}
+
+pub(super) fn panel(contest: Contest) -> AnyView {
+    let pointed = RwSignal::new(None);
+    let handle = move |gesture, layout: &HeatmapLayout| {
+        pointed.set(cell_after(gesture, &|at| layout.cell_at(at), pointed.get(), contest.names.read().len()));
+    };
+    let has_tests = Memo::new(move |_| {
+        contest.bootstrap.get().is_some_and(|found| !found.inference.differences.is_empty())
+    });
+    let waiting = move || {
+        let text = move || {
+            if contest.names.read().len() < 2 {
+                "Differences take two models or more."
+            } else {
+                "Which models differ shows here after the bootstrap."
+            }
+        };
+        view! { <p class="empty">{text}</p> }
+    };
+    let help = || {
+        view! {
+            <p>"Two models are compared within each draw, so they can differ reliably even where their own intervals overlap."</p>
+            <p class="formula">"p = (2 × draws on the rarer side of 0 + 1) / (draws + 1)"</p>
+            <p>"A cell is marked where p is under 0.05 after correcting for all the comparisons. An unmarked cell does not show that two models are equal."</p>
+        }
+    };
+    view! {
+        <Panel title="Differences" help>
+            <Show when=move || has_tests.get() fallback=waiting>
+                <Plot name="Differences between models" figure=move || figure(contest, pointed.get()) on_gesture=Box::new(handle) />
+                <p class="reading brief parts">{move || reading(contest, pointed.get())}</p>
+            </Show>
+        </Panel>
+    }
+    .into_any()
+}

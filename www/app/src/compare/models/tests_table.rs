@@ -1,0 +1,114 @@
+use leptos::prelude::*;
+use likeness::rsa::{Bootstrap, Correction, ModelTest, Over};
+use likeness_figures::{Cell, Table, format};
+
+use super::Contest;
+use crate::compare::run_button;
+use crate::compare::words::{self, ALPHA, listed};
+use crate::state::setting;
+use crate::ui::{NumberField, NumberTable, Panel, Popover, Select, choices};
+
+fn table(contest: Contest) -> Option<Table> {
+    let (answer, bootstrap) = (contest.evaluation.get()?, contest.bootstrap.get());
+    let tests = bootstrap.as_ref().map_or(&[][..], |found| &found.inference.models);
+    let fits = &answer.found.models;
+    let columns: [(&str, Vec<String>); 6] = [
+        ("Model", contest.names.get()),
+        ("Value", fits.iter().map(|fit| words::value(fit.value)).collect()),
+        ("Share", fits.iter().filter_map(|fit| fit.share.map(format::percent)).collect()),
+        ("95% interval", tests.iter().map(|test| words::interval(test.interval)).collect()),
+        ("p, over 0", tests.iter().map(|test| words::p_value(test.p_zero)).collect()),
+        ("p, under ceiling", tests.iter().filter_map(|test| test.p_ceiling.map(words::p_value)).collect()),
+    ];
+    let known: Vec<_> = columns.iter().filter(|(_, cells)| cells.len() == fits.len()).collect();
+    let row = |model: usize| known.iter().map(|(_, cells)| Cell::from(&cells[model])).collect();
+    (!fits.is_empty()).then(|| Table::new(known.iter().map(|(name, _)| *name), (0..fits.len()).map(row)))
+}
+
+fn verdict(found: &Bootstrap, names: &[String]) -> String {
+    let those = |passes: &dyn Fn(&ModelTest) -> bool| -> Vec<String> {
+        names
+            .iter()
+            .zip(&found.inference.models)
+            .filter(|(_, test)| passes(test))
+            .map(|(name, _)| name.clone())
+            .collect()
+    };
+    let above = those(&|test| test.p_zero < ALPHA).len();
+    let mut text = format!("{above} of {} reliably above zero.", format::counted(names.len(), "model"));
+    if found.inference.ceiling.is_some() {
+        let close = those(&|test| test.p_ceiling.is_some_and(|p| p >= ALPHA));
+        text += &if close.is_empty() {
+            " Each falls short of the ceiling.".into()
+        } else {
+            format!(" Not shown to fall short of the ceiling: {}.", listed(&close))
+        };
+    }
+    text
+}
+
+fn scope(over: Over) -> &'static str {
+    match over {
+        Over::Items => "for other items",
+        Over::Subjects => "for other subjects",
+        Over::Both => "for other items and subjects",
+    }
+}
+
+pub(super) fn panel(contest: Contest) -> AnyView {
+    let (asked, over, draws) = (setting!(compare.bootstrap), setting!(compare.over), setting!(compare.draws));
+    let (correction, seed) = (setting!(compare.correction), setting!(compare.seed));
+    let controls = move || {
+        let overs = choices([
+            (Over::Both, "Items and subjects"),
+            (Over::Items, "Items"),
+            (Over::Subjects, "Subjects"),
+        ]);
+        let corrections = choices([
+            (Correction::Holm, "Holm"),
+            (Correction::Bonferroni, "Bonferroni"),
+            (Correction::Fdr, "False discovery rate"),
+            (Correction::None, "None"),
+        ]);
+        view! {
+            <Popover label="More" name="More bootstrap settings">
+                <Select label="Resample" options=overs value=over />
+                <NumberField label="Draws" value=draws.number() min=100.0 max=100_000.0 step=100.0 />
+                <Select label="Correction" options=corrections value=correction />
+                <NumberField label="Seed" value=seed.via(|seed| seed as f64, |seed| seed as u64) min=0.0 max=1e9 step=1.0 />
+            </Popover>
+            {run_button(asked)}
+        }
+    };
+    let note = Signal::derive(move || {
+        let describe = |found: &Bootstrap| {
+            format!("{}, {}", format::counted(found.inference.draws, "draw"), scope(found.over))
+        };
+        contest.bootstrap.get().map(|found| describe(&found)).unwrap_or_default()
+    });
+    let reading = move || {
+        match contest.bootstrap.get() {
+        Some(found) => verdict(&found, &contest.names.read()),
+        None if asked.get() => String::new(),
+        None => "Run the bootstrap for intervals, and to test the models against zero, the ceiling and each other.".into(),
+    }
+    };
+    let help = || {
+        view! {
+            <p>"Each draw takes items, subjects or both with replacement, and evaluates every model again. What is resampled is what the conclusions extend to."</p>
+            <p class="formula">"interval = 2.5th to 97.5th percentile of the draws"<br />"p = (draws against + 1) / (draws + 1)"</p>
+            <p>"The tests against zero and against the lower ceiling are one-sided, and each is corrected for the number of models. Share is the value over the lower ceiling."</p>
+            <p>"Resampling both errs on the safe side. A model that is not shown to fall short of the ceiling may only lack data."</p>
+        }
+    };
+    view! {
+        <Panel title="Bootstrap" note work=contest.bootstrap.work controls help reading=move || reading>
+            <NumberTable
+                name="Model values and tests"
+                table=Signal::derive(move || table(contest).unwrap_or_default())
+                on_point=Callback::new(move |row| contest.point_at(row))
+            />
+        </Panel>
+    }
+    .into_any()
+}

@@ -1,0 +1,186 @@
+//! Every RDM against every other, and the map of them.
+
+use leptos::prelude::*;
+use likeness::rdm::triangle;
+use likeness::rsa::Overview;
+use likeness::stats::Extent;
+use likeness_figures::compare::Grid;
+use likeness_figures::format::fixed;
+use likeness_figures::heatmap::HeatmapLayout;
+use likeness_figures::map::{Link, Map, MapLayout};
+use likeness_figures::{ColourScale, Ink, Ramp};
+use likeness_protocol::compare::OverviewQuery;
+
+use super::{Cast, Cell, CompareLens, cautions, cell_after, stepped, words};
+use crate::plot::{Gesture, Plot};
+use crate::state::setting;
+use crate::ui::Panel;
+use crate::worker::{Remote, use_query};
+
+#[derive(Clone, Copy)]
+struct Everyone {
+    cast: Cast,
+    survey: Remote<OverviewQuery>,
+    /// One RDM alone is its cell on the diagonal.
+    pointed: RwSignal<Option<Cell>>,
+}
+
+fn value(overview: &Overview, (row, column): Cell) -> f64 {
+    if row == column { 1.0 } else { overview.values[triangle::index(overview.names.len(), row, column)] }
+}
+
+pub fn lens(cast: Cast) -> AnyView {
+    let method = setting!(compare.method);
+    let enough = Memo::new(move |_| cast.overview.chosen.read().len() >= 2);
+    let survey =
+        use_query(move || enough.get().then(|| OverviewQuery(cast.overview.sources(), method.get())));
+    let all = Everyone { cast, survey, pointed: RwSignal::new(None) };
+    view! {
+        {cautions(move || Some(vec![format!("Hatched cells have no value. {}", survey.get()?.overview.problem.as_ref()?)]))}
+        <Show when=move || enough.get() fallback=|| view! { <p class="empty">"Tick two or more under “Datasets”."</p> }>
+            <div class="panels even">{all.matrix_panel()} {all.map_panel()}</div>
+        </Show>
+    }
+    .into_any()
+}
+
+impl Everyone {
+    fn count(self) -> usize {
+        self.cast.overview.chosen.read().len()
+    }
+
+    fn pointed(self) -> Option<Cell> {
+        self.pointed.get().filter(|&(row, column)| row.max(column) < self.count())
+    }
+
+    fn matrix(self, caption: &str) -> Option<Grid> {
+        let survey = self.survey.get()?;
+        let Extent { low, high } =
+            survey.overview.values.iter().copied().fold(Extent { low: 0.0, high: 0.0 }, Extent::with);
+        let cell = |row, column| {
+            let value = value(&survey.overview, (row, column));
+            // Without the leading zero, so that more cells have room for their number.
+            (
+                value,
+                if row == column || value.is_nan() {
+                    String::new()
+                } else {
+                    fixed(value, 2).replacen("0.", ".", 1)
+                },
+            )
+        };
+        let mut grid = Grid::new(
+            self.cast.overview.names().into(),
+            ColourScale { ramp: Ramp::Sequential, low, high },
+            &cell,
+        );
+        grid.heatmap.lit = Vec::from_iter(self.pointed());
+        grid.heatmap.caption = caption.into();
+        Some(grid)
+    }
+
+    /// The two RDMs that are pointed at, or else the two that agree best.
+    fn matrix_reading(self) -> Option<AnyView> {
+        let (survey, names) = (self.survey.get()?, self.cast.overview.names());
+        let value = |cell| value(&survey.overview, cell);
+        let known = triangle::pairs(names.len()).filter(|&cell| !value(cell).is_nan());
+        let pointed = self.pointed().filter(|(row, column)| row != column);
+        let (row, column) = pointed.or_else(|| known.max_by(|&a, &b| value(a).total_cmp(&value(b))))?;
+        let lead = pointed.is_none().then(|| view! { <span>"Most alike: "</span> });
+        let (name, number) =
+            (format!("{} and {}", names[row], names[column]), words::value(value((row, column))));
+        Some(view! { {lead}<b class="one-line" class:lit=pointed.is_some()>{name}</b>" "<span>{number}</span> }.into_any())
+    }
+
+    fn matrix_panel(self) -> AnyView {
+        let (method, settings) = (setting!(compare.method), setting!(compare));
+        let handle = move |gesture, layout: &HeatmapLayout| {
+            let cell = cell_after(gesture, &|at| layout.cell_at(at), self.pointed(), self.count());
+            self.pointed.set(cell);
+            if let (Gesture::DoubleClick(_) | Gesture::Choose, Some((row, column))) = (gesture, cell) {
+                let pair =
+                    [row, column].map(|place| Some(self.cast.overview.chosen.read()[place].id.clone()));
+                settings.update(|settings| (settings.pair, settings.lens) = (pair, Some(CompareLens::Pair)));
+            }
+        };
+        let reading = move || {
+            view! { <p class="parts">{move || self.matrix_reading()}</p> <p>"Double-click a cell to see those two pair by pair."</p> }
+        };
+        let help = || {
+            view! {
+                <p>"Each cell compares two RDMs, on the items and pairs that those two have. Bright is alike."</p>
+                <p class="formula">"cell = agreement of the two upper triangles"</p>
+                <p>"Keys: arrows to move, Enter to open the two."</p>
+            }
+        };
+        view! {
+            <Panel title="All against all" work=self.survey.work help reading>
+                <Plot name="Agreement of all RDMs" figure=move || self.matrix(words::method_name(method.get())) on_gesture=Box::new(handle) />
+            </Panel>
+        }
+        .into_any()
+    }
+
+    fn map(self) -> Option<Map> {
+        let (survey, pointed) = (self.survey.get()?, self.pointed());
+        Some(Map {
+            points: survey.map.as_ref().ok()?.points.iter().map(|point| (point[0], point[1])).collect(),
+            labels: self.cast.overview.names().into(),
+            inks: self.cast.overview.chosen.read().iter().map(|one| Ink::category(one.card)).collect(),
+            links: Vec::from_iter(pointed.map(Link::lit)),
+            lit: pointed.map_or_else(|| survey.outliers.clone(), |(row, column)| vec![row, column]),
+            ..Map::default()
+        })
+    }
+
+    fn map_reading(self) -> Option<AnyView> {
+        let (survey, names) = (self.survey.get()?, self.cast.overview.names());
+        let map = match &survey.map {
+            Ok(map) => map,
+            Err(reason) => return Some(format!("No map. {reason}").into_any()),
+        };
+        let with_mean = |one: usize| format!("{} ({})", names[one], words::value(survey.typicality[one]));
+        let detail = match self.pointed() {
+            Some((one, same)) if one == same => {
+                format!("Mean agreement with the others: {}.", with_mean(one))
+            }
+            _ if names.len() < Overview::MIN_FOR_OUTLIERS => "Too few RDMs to call one an outlier.".into(),
+            _ if survey.outliers.is_empty() => "None stands out from the others in mean agreement.".into(),
+            _ => {
+                let outliers: Vec<String> = survey.outliers.iter().map(|&one| with_mean(one)).collect();
+                format!("Unusually low mean agreement: {}.", words::listed(&outliers))
+            }
+        };
+        let stress = format!("Stress-1 {}", fixed(map.stress.stress1, 3));
+        Some(view! { <p><b>{stress}</b>" · near points are RDMs that agree"</p> <p class="one-line" title=detail.clone()>{detail.clone()}</p> }.into_any())
+    }
+
+    fn map_panel(self) -> AnyView {
+        let handle = move |gesture, layout: &MapLayout| {
+            let one = match gesture {
+                Gesture::Hover(Some(at)) | Gesture::Click { at, .. } => layout.item_at(at),
+                Gesture::Arrow { step, .. } => {
+                    Some(stepped(self.pointed().map(|cell| cell.0), step, self.count()))
+                }
+                _ => None,
+            };
+            self.pointed.set(one.map(|one| (one, one)));
+        };
+        let help = || {
+            view! {
+                <p>"Each point is a whole RDM, placed by metric MDS and coloured by its file. With high stress, trust the matrix."</p>
+                <p class="formula">"target distance = 1 − agreement"</p>
+                <p>
+                    "An RDM is ringed when its mean agreement with the others is 1.5 interquartile ranges under the lower quartile, and 0.1 under the median. "
+                    "That is a reason to look at a rater, not to drop one."
+                </p>
+            }
+        };
+        view! {
+            <Panel title="Map of RDMs" help reading=move || move || self.map_reading()>
+                <Plot name="Map of RDMs" figure=move || self.map() on_gesture=Box::new(handle) />
+            </Panel>
+        }
+        .into_any()
+    }
+}

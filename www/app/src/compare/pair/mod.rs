@@ -1,0 +1,147 @@
+//! Two RDMs: their scatter, every method's value, where they disagree, and the Mantel test.
+
+mod mantel;
+mod scatter;
+
+use leptos::prelude::*;
+use likeness::rsa::{Method, Scatter};
+use likeness_figures::format::number;
+use likeness_figures::{Cell, Table};
+use likeness_protocol::compare::{MethodsQuery, ScatterQuery, Source};
+
+use super::{Cast, cautions, words};
+use crate::state::setting;
+use crate::ui::{NumberTable, Panel, Tabs, choices};
+use crate::worker::{Remote, use_query};
+
+/// What is pointed at, by its place among the shared items.
+#[derive(Clone, Copy, PartialEq)]
+enum Pointed {
+    Pair(usize, usize),
+    Item(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Two {
+    cast: Cast,
+    scatter: Remote<ScatterQuery>,
+    methods: Remote<MethodsQuery>,
+    pointed: RwSignal<Option<Pointed>>,
+}
+
+impl Two {
+    fn names(self) -> [String; 2] {
+        self.cast.pair.get().map(|pair| pair.map(|one| one.name.clone())).unwrap_or_default()
+    }
+
+    fn value(self, method: Method) -> Option<f64> {
+        self.methods.get()?.iter().find(|found| found.0 == method).map(|found| found.1)
+    }
+
+    fn point_at(self, at: Option<Pointed>) {
+        self.pointed.maybe_update(|pointed| std::mem::replace(pointed, at) != at);
+    }
+}
+
+fn sources(cast: Cast) -> Option<[Source; 2]> {
+    Some(cast.pair.get()?.map(|one| one.source.clone()))
+}
+
+fn pair_name(found: &Scatter, (a, b): (usize, usize)) -> String {
+    let labels = &found.comparison.shared.labels;
+    format!("{} – {}", labels[a], labels[b])
+}
+
+pub fn lens(cast: Cast) -> AnyView {
+    let scale = setting!(compare.scatter);
+    let two = Two {
+        cast,
+        scatter: use_query(move || Some(ScatterQuery(sources(cast)?, scale.get()))),
+        methods: use_query(move || sources(cast).map(MethodsQuery)),
+        pointed: RwSignal::new(None),
+    };
+    view! {
+        {cautions(move || Some(two.scatter.get()?.comparison.shared.notes()))}
+        <div class="panels even">
+            {scatter::panel(two)}
+            <div class="stack two-rdms">{methods(two)} {disagreement(two)} {mantel::panel(cast)}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn methods(two: Two) -> AnyView {
+    let entry = move |method| {
+        view! { <div><dt>{words::method_name(method)}</dt> " " <dd>{move || two.value(method).map(words::value)}</dd></div> }
+    };
+    let help = || {
+        view! {
+            <p>"Each compares the two upper triangles, on the pairs that both have. 1 is full agreement."</p>
+            <p class="formula">"Pearson = cosine of the centred values · Spearman = Pearson of the ranks"</p>
+            <p class="formula">"τa = (concordant − discordant) / all pairs of pairs"</p>
+            <p>"Spearman and τb excuse ties, which favours a model of a few categories. ρa and τa give a tie no credit."</p>
+            <p>
+                "The cosines suit distances with a true zero, such as crossnobis, and are well above 0 even for unrelated RDMs. "
+                "Whitening allows for pairs that share an item. On squared Euclidean distances it gives linear CKA."
+            </p>
+        }
+    };
+    view! {
+        <Panel title="Agreement" work=two.methods.work help>
+            <dl class="methods">{Method::ALL.map(entry).into_iter().collect_view()}</dl>
+        </Panel>
+    }
+    .into_any()
+}
+
+fn disagreement(two: Two) -> AnyView {
+    let by_item = setting!(compare.worst_items);
+    let table = Signal::derive(move || {
+        let Some(found) = two.scatter.get() else { return Table::default() };
+        if by_item.get() {
+            let row = |&(item, gap): &(usize, f64)| {
+                vec![Cell::from(&found.comparison.shared.labels[item]), gap.into()]
+            };
+            return Table::new(["Item", "Typical gap of its pairs"], found.worst_items.iter().map(row));
+        }
+        let rows = found.worst_pairs.iter().map(|dot| {
+            vec![Cell::Text(pair_name(&found, dot.items)), dot.x.into(), dot.y.into(), dot.gap.into()]
+        });
+        Table::new(["Pair", "First", "Second", "Gap"], rows)
+    });
+    let note = Signal::derive(move || {
+        let describe =
+            |found: &Scatter| match (by_item.get(), found.worst_pairs.first()?, found.worst_items.first()?) {
+                (_, dot, _) if dot.gap.abs() < 1e-6 => Some("none to speak of".into()),
+                (true, _, &(item, _)) => Some(format!("most about {}", found.comparison.shared.labels[item])),
+                (false, dot, _) => {
+                    Some(format!("gaps of up to {} standard deviations", number(dot.gap.abs())))
+                }
+            };
+        two.scatter.get().and_then(|found| describe(&found)).unwrap_or_default()
+    });
+    let at_row = move |row: usize| {
+        let found = two.scatter.get()?;
+        let pair = || found.worst_pairs.get(row).map(|dot| Pointed::Pair(dot.items.0, dot.items.1));
+        if by_item.get() { found.worst_items.get(row).map(|&(item, _)| Pointed::Item(item)) } else { pair() }
+    };
+    let controls = move || view! { <Tabs label="List" class="segments" options=choices([(false, "Pairs"), (true, "Items")]) value=by_item /> };
+    let help = || {
+        view! {
+            <p>"Each RDM’s values or ranks, as in the scatter, are put in standard deviations from their mean."</p>
+            <p class="formula">"gap = z in the second − z in the first"</p>
+            <p>"A positive gap is a pair that the second RDM puts farther apart. An item’s is the root mean square over its pairs."</p>
+        }
+    };
+    view! {
+        <Panel title="Disagreement" note controls help>
+            <NumberTable
+                name="Where they disagree most"
+                table
+                on_point=Callback::new(move |row: Option<usize>| two.point_at(row.and_then(at_row)))
+                on_choose=Callback::new(move |row| two.point_at(at_row(row)))
+            />
+        </Panel>
+    }
+    .into_any()
+}

@@ -1,0 +1,138 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::rsa::{Cloud, DENSITY_SIDE, Dot, Method, Scale, Scatter};
+use likeness_figures::chart::{Axis, Chart, Mark, Shape};
+use likeness_figures::format::{counted, significant};
+use likeness_figures::{Frame, Ink, Point};
+
+use super::{Pointed, Two, pair_name};
+use crate::compare::{stepped, words};
+use crate::plot::{Gesture, Plot};
+use crate::state::setting;
+use crate::ui::{Panel, Tabs, choices};
+
+/// The pairs that can be pointed at. Of a density, only the worst are known one by one.
+fn known(found: &Scatter) -> &[Dot] {
+    match &found.cloud {
+        Cloud::Dots(dots) => dots,
+        Cloud::Density(_) => &found.worst_pairs,
+    }
+}
+
+fn places<'a>(dots: impl IntoIterator<Item = &'a Dot>) -> Arc<[Point]> {
+    dots.into_iter().map(|dot| (dot.x, dot.y)).collect()
+}
+
+fn lit(found: &Scatter, pointed: Option<Pointed>) -> impl Iterator<Item = &Dot> {
+    known(found).iter().filter(move |Dot { items: (a, b), .. }| {
+        pointed.is_some_and(|pointed| {
+            [Pointed::Pair(*a, *b), Pointed::Item(*a), Pointed::Item(*b)].contains(&pointed)
+        })
+    })
+}
+
+fn figure(two: Two) -> Option<Chart> {
+    let found = two.scatter.get()?;
+    let cloud = match &found.cloud {
+        Cloud::Dots(dots) => {
+            let spread = (dots.len() as f64).sqrt();
+            let shape = Shape::Dots { points: places(dots), radius: (60.0 / spread).clamp(1.5, 4.5) };
+            Mark::new("pair", shape, Ink::ACCENT.faded((16.0 / spread).clamp(0.2, 0.7)))
+        }
+        Cloud::Density(counts) => {
+            let (low, high) = ((found.x.low, found.y.low), (found.x.high, found.y.high));
+            Mark::new(
+                "pairs",
+                Shape::Density { counts: counts[..].into(), columns: DENSITY_SIDE, low, high },
+                Ink::ACCENT,
+            )
+        }
+    };
+    let points = places(lit(&found, two.pointed.get()));
+    let radius = if points.len() > 1 { 3.0 } else { 6.0 };
+    let what = if found.scale == Scale::Ranks { "rank" } else { "dissimilarity" };
+    let [x, y] = two.names().map(|name| Axis::new(format!("{what} in {name}")));
+    Some(Chart { x, y, marks: vec![cloud, Mark::new("", Shape::Dots { points, radius }, Ink::HIGHLIGHT)] })
+}
+
+/// The arrow keys walk through the pairs that disagree most.
+fn handle(two: Two, gesture: Gesture, frame: &Frame) -> Option<()> {
+    let found = two.scatter.get()?;
+    let as_pointed = |dot: &Dot| Pointed::Pair(dot.items.0, dot.items.1);
+    let near = |at| frame.nearest(&places(known(&found)), at, 14.0).map(|index| &known(&found)[index]);
+    let dot = match gesture {
+        Gesture::Hover(Some(at)) | Gesture::Click { at, .. } => near(at),
+        Gesture::Hover(None) | Gesture::Reset => None,
+        Gesture::Arrow { step, .. } => {
+            let worst = &found.worst_pairs;
+            let now = worst.iter().position(|dot| Some(as_pointed(dot)) == two.pointed.get());
+            worst.get(stepped(now, step, worst.len()))
+        }
+        _ => return None,
+    };
+    two.point_at(dot.map(as_pointed));
+    Some(())
+}
+
+fn verdict(spearman: f64) -> &'static str {
+    match spearman {
+        0.9.. => "They put the pairs in nearly the same order.",
+        0.6.. => "They put the pairs in much the same order.",
+        0.3.. => "They put the pairs in partly the same order.",
+        0.1.. => "Their orders of the pairs agree only a little.",
+        -0.1.. => "Their orders of the pairs are close to unrelated.",
+        -0.5.. => "Their orders of the pairs tend to be opposite.",
+        _ => "Their orders are opposite: was one read as similarities by mistake?",
+    }
+}
+
+fn reading(two: Two) -> AnyView {
+    let headline = move || {
+        let found = two.scatter.get()?;
+        let named =
+            |method| Some(format!("{} {}", words::method_name(method), words::value(two.value(method)?)));
+        let values: Vec<String> = [Method::Spearman, Method::Pearson].into_iter().filter_map(named).collect();
+        let (items, pairs) = (found.comparison.shared.items(), found.comparison.pairs);
+        Some(
+            view! { <b>{values.join(" · ")}</b>{format!(" · {}, {}", counted(items, "item"), counted(pairs, "pair"))} },
+        )
+    };
+    let detail = move || {
+        let found = two.scatter.get()?;
+        let pointed = two.pointed.get().filter(|pointed| matches!(pointed, Pointed::Pair(..)));
+        Some(match lit(&found, pointed).next() {
+            Some(dot) => {
+                let values = format!(
+                    " {} in the first, {} in the second",
+                    significant(dot.x, 4),
+                    significant(dot.y, 4)
+                );
+                view! { <b class="lit one-line">{pair_name(&found, dot.items)}</b><span>{values}</span> }
+                    .into_any()
+            }
+            None => two.value(Method::Spearman).map(verdict).into_any(),
+        })
+    };
+    view! { <p class="line">{headline}</p> <p class="parts">{detail}</p> <p class="caveat">{words::caveat(Method::Spearman)}</p> }.into_any()
+}
+
+pub(super) fn panel(two: Two) -> AnyView {
+    let scale = setting!(compare.scatter);
+    let scales = choices([(Scale::Values, "Values"), (Scale::Ranks, "Ranks")]);
+    let controls = move || view! { <Tabs label="Scale" class="segments" options=scales value=scale /> };
+    let help = || {
+        view! {
+            <p>"Each dot is a pair of items: how unlike they are in the first RDM, against the second. Many pairs show as a density."</p>
+            <p class="formula">"r = Σ (x − x̄)(y − ȳ) / √(Σ (x − x̄)² Σ (y − ȳ)²)"</p>
+            <p>"Pearson is r of the values, and Spearman is r of the ranks. Pairs share items, so the usual p-value of r does not apply: use the Mantel test."</p>
+            <p>"The arrow keys go through the pairs that disagree most."</p>
+        }
+    };
+    view! {
+        <Panel title="Pair by pair" work=two.scatter.work controls help reading=move || reading(two)>
+            <Plot name="Scatter of pairs" figure=move || figure(two) on_gesture=Box::new(move |gesture, frame| _ = handle(two, gesture, frame)) />
+        </Panel>
+    }
+    .into_any()
+}

@@ -1,0 +1,141 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::stats::Extent;
+use likeness_figures::compare::{Exhibit, Gallery, GalleryLayout};
+use likeness_figures::format::{counted, number};
+use likeness_figures::heatmap::{Heatmap, Side, Tile};
+use likeness_figures::map::Map;
+use likeness_figures::{ColourScale, Ramp};
+use likeness_protocol::heatmap::Cells;
+
+use super::Row;
+use crate::compare::cell_after;
+use crate::plot::{Gesture, Plot};
+use crate::state::setting;
+use crate::ui::{Panel, Tabs, Toggle, choices};
+
+fn paint(row: Row, shared_scale: bool) -> Option<Vec<Arc<Tile>>> {
+    let answer = row.tiles.get()?;
+    let (all, items) = (&answer.found.cells, answer.found.shared.items());
+    let widest =
+        all.iter().fold(Extent::EMPTY, |extent, cells| extent.with(cells.scale.0).with(cells.scale.1));
+    let tile = |cells: &Cells| {
+        let (low, high) = if shared_scale { (widest.low, widest.high) } else { cells.scale };
+        Tile::new(
+            0..items,
+            0..items,
+            cells.values.clone(),
+            cells.width,
+            ColourScale { ramp: Ramp::Sequential, low, high },
+        )
+    };
+    Some(all.iter().map(tile).collect())
+}
+
+/// The value of the pair that is pointed at in one RDM. Where pairs share a pixel, it is their mean.
+fn pointed_value(row: Row, rdm: usize) -> Option<String> {
+    let (answer, (a, b)) = (row.tiles.get()?, row.pointed().filter(|(a, b)| a != b)?);
+    let (cells, items) = (answer.found.cells.get(rdm)?, answer.found.shared.items());
+    let [a, b] = [a, b].map(|item| item * cells.width / items);
+    let value = number(f64::from(*cells.values.get(a * cells.width + b)?));
+    Some(if cells.width < items { format!("{value} nearby") } else { value })
+}
+
+fn heatmaps(row: Row, tiles: Vec<Arc<Tile>>, clipped: bool) -> Vec<Exhibit> {
+    let side = Side { labels: row.labels.get(), inks: row.inks.get(), ..Side::default() };
+    let (one, pair): (Vec<_>, Vec<_>) = row.pointed().into_iter().partition(|(a, b)| a == b);
+    let lit_lines: Vec<usize> = one.iter().map(|cell| cell.0).chain(row.selected()).collect();
+    let heatmap = |tile| Heatmap {
+        clipped,
+        lit: pair.clone(),
+        lit_lines: lit_lines.clone(),
+        ..Heatmap::new(tile, side.clone(), side.clone())
+    };
+    tiles.into_iter().map(heatmap).map(Exhibit::Heatmap).collect()
+}
+
+fn maps(row: Row) -> Vec<Exhibit> {
+    let maps = row.maps.get().unwrap_or_default();
+    let map = |rdm: usize| Some(row.map_of(&maps.get(rdm)?.as_ref().ok()?.0.points));
+    (0..row.names.read().len())
+        .map(|rdm| Exhibit::Map(Map { bounds: super::glide::bounds(row), ..map(rdm).unwrap_or_default() }))
+        .collect()
+}
+
+pub(super) fn panel(row: Row) -> AnyView {
+    let (shared_scale, small_maps, ranks) =
+        (setting!(compare.shared_scale), setting!(compare.small_maps), setting!(heatmap.ranks));
+    let tiles = Memo::new(move |_| paint(row, shared_scale.get()));
+    let figure = move || {
+        let tiles = tiles.get()?;
+        let exhibits = if small_maps.get() { maps(row) } else { heatmaps(row, tiles, !ranks.get()) };
+        let title = |(rdm, name): (usize, String)| {
+            pointed_value(row, rdm).map(|value| format!("{name}: {value}")).unwrap_or(name)
+        };
+        let titles = row.names.get().into_iter().enumerate().map(title);
+        Some(Gallery { exhibits: titles.zip(exhibits).collect(), current: row.frame.get() })
+    };
+    let handle = move |gesture, layout: &GalleryLayout| {
+        row.pointed.set(cell_after(
+            gesture,
+            &|at| layout.cell_at(at),
+            row.pointed(),
+            row.labels.read().len(),
+        ));
+        if let Gesture::Click { at, .. } = gesture {
+            layout.exhibit_at(at).into_iter().for_each(|rdm| row.frame.set(rdm));
+        }
+    };
+    let controls = move || {
+        view! {
+            <Show when=move || !small_maps.get()>
+                <Toggle label="Ranks" value=ranks />
+                <Toggle label="Shared scale" value=shared_scale />
+            </Show>
+            <Tabs label="Show" class="segments" options=choices([(false, "Heatmaps"), (true, "Maps")]) value=small_maps />
+        }
+    };
+    let pointed = move || {
+        let ((a, b), labels) = (row.pointed()?, row.labels.get());
+        let name = if a == b { labels[a].clone() } else { format!("{} – {}", labels[a], labels[b]) };
+        let values: Vec<String> =
+            (0..row.names.read().len()).filter_map(|rdm| pointed_value(row, rdm)).collect();
+        Some(view! { <b class="lit">{name}</b><span class="one-line">{format!(" {}", values.join(" · "))}</span> }.into_any())
+    };
+    let whole = move || {
+        let answer = row.tiles.get()?;
+        let order = answer
+            .found
+            .category
+            .as_ref()
+            .map_or("in one order".into(), |category| format!("in blocks by {}", category.name));
+        Some(
+            format!(
+                "{} of the same {}, {order}.",
+                counted(answer.kept.len(), "RDM"),
+                counted(answer.found.shared.items(), "item")
+            )
+            .into_any(),
+        )
+    };
+    let advice = move || match (small_maps.get(), shared_scale.get()) {
+        (true, _) => "The maps have one size, and each is turned onto the one before.",
+        (_, true) => "One colour scale: that is fair only where the units are the same.",
+        _ => "Each has its own colour scale, so compare patterns, not colours.",
+    };
+    let help = || {
+        view! {
+            <p>"Each RDM on the items that all of them have, in one order. Dark is alike. Point at a cell to see that pair in all of them, and click an RDM for its map."</p>
+            <p class="formula">"colour = (value − low) / (high − low)"</p>
+            <p>"Low and high are each RDM’s own percentiles, as set in Explore. A shared scale runs from the lowest low to the highest high."</p>
+        }
+    };
+    let reading = move || view! { <p class="parts">{move || pointed().or_else(whole)}</p> <p>{advice}</p> };
+    view! {
+        <Panel title="Side by side" work=row.tiles.work controls help reading>
+            <Plot name="RDMs side by side" figure on_gesture=Box::new(handle) />
+        </Panel>
+    }
+    .into_any()
+}

@@ -1,0 +1,157 @@
+//! The large map, which glides from one RDM's to the next.
+
+use leptos::prelude::*;
+use likeness::mds::Points;
+use likeness_figures::Rect;
+use likeness_figures::format::fixed;
+use likeness_figures::map::{LabelMemory, Map, MapLayout, glide};
+
+use super::Row;
+use crate::compare::stepped;
+use crate::plot::{Gesture, Plot};
+use crate::ui::{Panel, Slider, each_frame, prefers_stillness};
+
+const GLIDE_SECONDS: f64 = 0.9;
+/// In playing, a map is held until this long after its glide began.
+const STAY_SECONDS: f64 = 1.6;
+
+/// Holds every map, so that the view stays still while the points move.
+pub(super) fn bounds(row: Row) -> Option<Rect> {
+    let maps = row.maps.get()?;
+    Rect::holding(
+        maps.iter().flatten().flat_map(|(map, _)| map.points.iter().map(|point| (point[0], point[1]))),
+    )
+}
+
+#[derive(Clone, Copy)]
+struct Glider {
+    row: Row,
+    /// The map to end on.
+    to: Memo<Option<Points>>,
+    /// Where the points were when that last changed.
+    from: StoredValue<Option<Points>>,
+    shown: RwSignal<Option<Points>>,
+    seconds: RwSignal<f64>,
+    playing: RwSignal<bool>,
+}
+
+impl Glider {
+    fn new(row: Row) -> Self {
+        let to =
+            Memo::new(move |_| Some(row.maps.get()?.get(row.frame.get())?.as_ref().ok()?.0.points.clone()));
+        let (from, shown, seconds, playing) = Default::default();
+        let glider = Self { row, to, from, shown, seconds, playing };
+        Effect::new(move || {
+            let items = to.read().as_ref().map(Points::items);
+            let start =
+                shown.get_untracked().filter(|shown| Some(shown.items()) == items && !prefers_stillness());
+            from.set_value(start);
+            seconds.set(0.0);
+            glider.advance(0.0);
+        });
+        each_frame(move || glider.is_moving(), move |seconds| glider.advance(seconds));
+        glider
+    }
+
+    fn is_gliding(self) -> bool {
+        self.seconds.get() < GLIDE_SECONDS && self.from.read_value().is_some()
+    }
+
+    fn is_moving(self) -> bool {
+        self.is_gliding() || self.playing.get()
+    }
+
+    fn advance(self, by: f64) {
+        self.seconds.update(|seconds| *seconds += by);
+        let seconds = self.seconds.get_untracked();
+        let share = (seconds / GLIDE_SECONDS).min(1.0);
+        let eased = share * share * (3.0 - 2.0 * share);
+        let between =
+            |to: Points| self.from.read_value().as_ref().map(|from| glide(from, &to, eased)).unwrap_or(to);
+        self.shown.set(self.to.get_untracked().map(between));
+        if self.playing.get_untracked() && seconds >= STAY_SECONDS {
+            untrack(|| self.play_next());
+        }
+    }
+
+    /// Playing waits for a map that is still being fitted, and stops at the last.
+    fn play_next(self) {
+        let next = self.row.frame.get() + 1;
+        if next >= self.row.names.read().len() {
+            self.playing.set(false);
+        } else if self.row.maps.get().is_some_and(|maps| next < maps.len()) {
+            self.seconds.set(0.0);
+            self.row.frame.set(next);
+        }
+    }
+
+    fn toggle(self) {
+        self.playing.update(|playing| *playing = !*playing);
+        if self.playing.get() {
+            self.row.frame.set(stepped(Some(self.row.frame.get()), (1, 0), self.row.names.read().len()));
+        }
+    }
+}
+
+fn reading(row: Row) -> Option<AnyView> {
+    let (maps, names, frame) = (row.maps.get()?, row.names.get(), row.frame.get());
+    let (map, stress) = match maps.get(frame)? {
+        Ok(found) => found,
+        Err(reason) => return Some(format!("No map of {}. {reason}", names.get(frame)?).into_any()),
+    };
+    let before = maps[..frame].iter().rposition(Result::is_ok).and_then(|before| names.get(before));
+    let change = match map.disparity.zip(before) {
+        Some((disparity, before)) => format!("Procrustes disparity {} from {before}", fixed(disparity, 3)),
+        None => "Only distances mean anything here, not the axes.".into(),
+    };
+    Some(
+        view! {
+            <p class="parts"><b class="one-line">{names.get(frame).cloned()}</b><span>{format!(" · Stress-1 {}", fixed(*stress, 3))}</span></p>
+            <p class="one-line">{change}</p>
+        }
+        .into_any(),
+    )
+}
+
+pub(super) fn panel(row: Row) -> AnyView {
+    let (glider, memory) = (Glider::new(row), StoredValue::<LabelMemory>::default());
+    let figure = move || {
+        let points = glider.shown.get().filter(|points| points.items() == row.labels.read().len())?;
+        let memory = if glider.is_gliding() { memory.get_value() } else { LabelMemory::default() };
+        Some(Map { bounds: bounds(row), memory, ..row.map_of(&points) })
+    };
+    let handle = move |gesture, layout: &MapLayout| {
+        let now = row.pointed().map(|cell| cell.0);
+        let point_at = |item: Option<usize>| row.pointed.set(item.map(|item| (item, item)));
+        let select = |item: Option<usize>, adding| {
+            item.map_or_else(|| row.focus.clear_selection(), |item| row.select(item, adding))
+        };
+        match gesture {
+            Gesture::Hover(at) => point_at(at.and_then(|at| layout.item_at(at))),
+            Gesture::Arrow { step, .. } => point_at(Some(stepped(now, step, row.labels.read().len()))),
+            Gesture::Click { at, adding } => select(layout.item_at(at), adding),
+            Gesture::Choose => select(now, true),
+            Gesture::Reset => select(None, false),
+            _ => {}
+        }
+    };
+    let help = || {
+        view! {
+            <p>"Each RDM’s own map in two dimensions, brought to one size, then turned or flipped to lie as close as it can to the one before (Procrustes)."</p>
+            <p class="formula">"disparity = Σ squared shifts / Σ squared coordinates, at the best fit"</p>
+            <p>"0 is the same shape and 1 is nothing in common. The positions during a glide mean nothing. With high stress, maps can differ where RDMs do not: compare the RDMs."</p>
+        }
+    };
+    let last = Signal::derive(move || row.names.read().len().saturating_sub(1) as f64);
+    view! {
+        <Panel title="Aligned maps" work=row.maps.work help reading=move || move || reading(row)>
+            <Plot name="Aligned map" figure on_gesture=Box::new(handle) />
+            <div class="playback" aria-busy=move || glider.is_moving().to_string()>
+                <button class="play-through" on:click=move |_| glider.toggle()>{move || if glider.playing.get() { "Pause" } else { "Play" }}</button>
+                <Slider label="RDM" value=row.frame.number() min=0.0 max=last />
+                <span class="counter">{move || format!("{} / {}", row.frame.get() + 1, last.get() + 1.0)}</span>
+            </div>
+        </Panel>
+    }
+    .into_any()
+}

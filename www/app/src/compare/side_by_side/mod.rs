@@ -1,0 +1,133 @@
+//! RDMs side by side in one order of the items, and their maps aligned.
+
+mod gallery;
+mod glide;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::mds::Points;
+use likeness_figures::Ink;
+use likeness_figures::map::{Link, Map};
+use likeness_protocol::compare::{Classes, Lineup, MapsQuery, Source, TilesQuery};
+
+use super::{Cast, Cell, cautions};
+use crate::state::{ColourBy, Colouring, Focus, Setting, Workspace, setting};
+use crate::worker::{Remote, use_query};
+
+#[derive(Clone, Copy)]
+struct Row {
+    tiles: Remote<TilesQuery>,
+    maps: Remote<MapsQuery>,
+    /// Of the RDMs that could be lined up.
+    names: Memo<Vec<String>>,
+    /// The shared items, in the order shown.
+    labels: Memo<Arc<[String]>>,
+    inks: Memo<Arc<[Ink]>>,
+    /// Which RDM the large map shows.
+    frame: Setting<usize>,
+    /// One item alone is its cell on the diagonal.
+    pointed: RwSignal<Option<Cell>>,
+    focus: Focus,
+    workspace: Workspace,
+}
+
+impl Row {
+    fn pointed(self) -> Option<Cell> {
+        self.pointed.get().filter(|&(a, b)| a.max(b) < self.labels.read().len())
+    }
+
+    /// The items that are selected in the dataset on show, which are lit here too.
+    fn selected(self) -> Vec<usize> {
+        let labels = self.labels.read();
+        let place = |&item: &usize| labels.iter().position(|label| *label == self.workspace.label(item));
+        self.focus.selected_items.read().iter().filter_map(place).collect()
+    }
+
+    fn select(self, item: usize, adding: bool) {
+        let place =
+            self.workspace.labels.read().iter().position(|label| Some(label) == self.labels.read().get(item));
+        place.into_iter().for_each(|place| self.focus.select_item(place, adding));
+    }
+
+    fn map_of(self, points: &Points) -> Map {
+        let pointed = self.pointed();
+        Map {
+            points: points.iter().map(|point| (point[0], point[1])).collect(),
+            labels: self.labels.get(),
+            inks: self.inks.get(),
+            links: Vec::from_iter(pointed.map(Link::lit)),
+            lit: pointed.into_iter().flat_map(<[usize; 2]>::from).chain(self.selected()).collect(),
+            ..Map::default()
+        }
+    }
+}
+
+/// The category that colours the dataset on show, or else the first that any dataset has.
+fn classes(cast: Cast, workspace: Workspace, colouring: Colouring) -> Option<Arc<Classes>> {
+    let own = colouring
+        .category
+        .get()
+        .map(|category| Classes { labels: workspace.labels.get(), category: (*category).clone() });
+    own.map(Arc::new).or_else(|| {
+        cast.all.read().iter().find_map(|one| match &one.source {
+            Source::Category(classes) => Some(classes.clone()),
+            Source::Data(_) => None,
+        })
+    })
+}
+
+pub fn lens(cast: Cast) -> AnyView {
+    let (workspace, colouring) = (expect_context::<Workspace>(), expect_context::<Colouring>());
+    let (heatmap, colour_by, model, frame) =
+        (setting!(heatmap), setting!(colour_by), setting!(map.model), setting!(compare.frame));
+    let any = Memo::new(move |_| !cast.side_by_side.chosen.read().is_empty());
+    let lineup = move || {
+        let classes = classes(cast, workspace, colouring).filter(|_| colour_by.get() != ColourBy::Nothing);
+        any.get().then(|| Lineup { sources: cast.side_by_side.sources(), classes })
+    };
+    let tiles = use_query(move || {
+        let settings = heatmap.get();
+        Some(TilesQuery {
+            lineup: lineup()?,
+            ranks: settings.ranks,
+            clip: if settings.ranks { (0.0, 100.0) } else { settings.clip },
+        })
+    });
+    let names = Memo::new(move |_| {
+        tiles.get().map(|answer| cast.side_by_side.names_at(&answer.kept)).unwrap_or_default()
+    });
+    let row = Row {
+        tiles,
+        maps: use_query(move || Some(MapsQuery(lineup()?, model.get()))),
+        names,
+        labels: Memo::new(move |_| {
+            tiles.get().map(|answer| answer.found.shared.labels[..].into()).unwrap_or_default()
+        }),
+        inks: Memo::new(move |_| {
+            tiles
+                .get()
+                .and_then(|answer| answer.found.category.as_ref().map(Colouring::inks_of))
+                .unwrap_or_default()
+        }),
+        frame: Setting::new(
+            move || frame.get().min(names.read().len().saturating_sub(1)),
+            move |place| frame.set(place),
+        ),
+        pointed: RwSignal::new(None),
+        focus: expect_context(),
+        workspace,
+    };
+    let left_out = move || {
+        let answer = tiles.get()?;
+        let whole = answer.objections.iter().map(|objection| format!("A dataset is left out. {objection}"));
+        Some(whole.chain(answer.found.shared.notes()).collect())
+    };
+    view! {
+        {cautions(left_out)}
+        <Show when=move || any.get() fallback=|| view! { <p class="empty">"Tick some under “Datasets”."</p> }>
+            <div class="panels">{gallery::panel(row)} {glide::panel(row)}</div>
+        </Show>
+    }
+    .into_any()
+}

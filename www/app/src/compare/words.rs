@@ -1,0 +1,58 @@
+//! How the tab's numbers are named and written.
+
+use likeness::rsa::{Interval, Method};
+use likeness_figures::format::fixed;
+
+/// The level at which a corrected test counts.
+pub const ALPHA: f64 = 0.05;
+
+pub fn method_name(method: Method) -> &'static str {
+    match method {
+        Method::Spearman => "Spearman",
+        Method::Pearson => "Pearson",
+        Method::KendallA => "Kendall’s τa",
+        Method::KendallB => "Kendall’s τb",
+        Method::RhoA => "Spearman’s ρa",
+        Method::Cosine => "Cosine",
+        Method::WhitenedCosine => "Whitened cosine",
+    }
+}
+
+/// What a value by this method must not be taken for.
+pub fn caveat(method: Method) -> &'static str {
+    if !method.is_correlation() {
+        "Even unrelated RDMs have a cosine well above 0, and like geometry is not like mechanism."
+    } else if method.uses_ranks() {
+        "A rank correlation is not variance explained, and like geometry is not like mechanism."
+    } else {
+        "Like geometry is not like mechanism."
+    }
+}
+
+pub fn value(value: f64) -> String {
+    if value.is_nan() { "none".into() } else { fixed(value, 3) }
+}
+
+pub fn interval(Interval { low, high }: Interval) -> String {
+    format!("{} to {}", fixed(low, 2), fixed(high, 2))
+}
+
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 { "< 0.001".into() } else { fixed(p, 3) }
+}
+
+/// "p = 0.031", "p < 0.001".
+pub fn p_is(p: f64) -> String {
+    let text = p_value(p);
+    if text.starts_with('<') { format!("p {text}") } else { format!("p = {text}") }
+}
+
+/// "a", "a and b", "a, b and c", "a, b, c and 4 more".
+pub fn listed(names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        [one] => one.clone(),
+        [first @ .., last] if first.len() <= 3 => format!("{} and {last}", first.join(", ")),
+        _ => format!("{} and {} more", names[..3].join(", "), names.len() - 3),
+    }
+}

@@ -1,0 +1,101 @@
+//! RDMs side by side: their heatmaps and their maps.
+
+use std::rc::Rc;
+
+use likeness::dataset::Category;
+use likeness::rdm::categories::block_order;
+use likeness::rdm::heatmap::{self, Window};
+use likeness::rdm::labels::Matching;
+use likeness::rsa::{AlignedMap, Shared, values_at};
+use likeness::{Progress, Rdm, mds};
+use likeness_protocol::compare::{Classes, Lineup, MapsQuery, Screened, Tiles, TilesQuery};
+use likeness_protocol::heatmap::Cells;
+
+use super::{borrowed, rdms, screen};
+use crate::worker::{Result, Serve, Store, Task};
+
+/// About the most device pixels that one of several heatmaps gets.
+const MOST_CELLS: usize = 400;
+
+struct Arranged {
+    rdms: Screened<Vec<Rc<Rdm>>>,
+    shared: Shared,
+    /// Where each RDM has each shared item.
+    places: Vec<Vec<usize>>,
+    category: Option<Category>,
+}
+
+impl Arranged {
+    async fn new(store: &Rc<Store>, lineup: &Lineup, progress: Progress) -> Result<Self> {
+        let all = rdms(store, &lineup.sources, progress.clone()).await?;
+        let rdms = screen(all.first(), &all, None, progress).await?;
+        let (mut shared, mut places) = Shared::new(&borrowed(&rdms.found))?;
+        let mut category = lineup.classes.as_ref().and_then(|classes| category_of(&shared.labels, classes));
+        if let Some(category) = &mut category {
+            let order = block_order(category);
+            reorder(&mut category.values, &order);
+            reorder(&mut shared.labels, &order);
+            places.iter_mut().for_each(|places| reorder(places, &order));
+        }
+        Ok(Self { rdms, shared, places, category })
+    }
+
+    /// Made one at a time, as each is a copy.
+    async fn rdm(&self, index: usize, progress: Progress) -> Result<Rdm> {
+        let whole = &self.rdms.found[index];
+        let values = values_at(whole, &self.places[index], &progress).await;
+        Ok(Rdm::new(&whole.name, self.shared.labels.clone(), values.into_owned())?)
+    }
+}
+
+fn reorder<T: Clone>(values: &mut Vec<T>, order: &[usize]) {
+    *values = order.iter().map(|&place| values[place].clone()).collect();
+}
+
+/// The category of each of these items, if the column describes them all.
+fn category_of(labels: &[String], Classes { labels: described, category }: &Classes) -> Option<Category> {
+    let matching = Matching::new(&[labels, described]).ok()?;
+    let values =
+        matching.places[1][..labels.len()].iter().map(|place| category.values.get((*place)?).cloned());
+    Some(Category { name: category.name.clone(), values: values.collect::<Option<_>>()? })
+}
+
+impl Serve for TilesQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Screened<Tiles>> {
+        let arranged = Arranged::new(task, &self.lineup, progress.part(0.0, 0.5)).await?;
+        let (count, items) = (arranged.places.len(), arranged.shared.items());
+        let window = Window { rows: 0..items, columns: 0..items, height: MOST_CELLS, width: MOST_CELLS };
+        let (order, mut cells) = (Vec::from_iter(0..items), Vec::new());
+        for index in 0..count {
+            let progress = progress.part(0.5, 1.0).stage(index, count);
+            let mut rdm = arranged.rdm(index, progress.stage(0, 4)).await?;
+            if self.ranks {
+                rdm = heatmap::ranked(&rdm, progress.stage(1, 4)).await?;
+            }
+            let ends = heatmap::percentiles(&rdm, &[self.clip.0, self.clip.1], progress.stage(2, 4)).await;
+            let found = heatmap::window(&rdm, &order, &window, progress.stage(3, 4)).await?;
+            let values = found.values.into_iter().map(|value| value as f32).collect();
+            cells.push(Cells { values, width: found.width, scale: (ends[0], ends[1]) });
+        }
+        let Arranged { rdms: Screened { kept, objections, .. }, shared, category, .. } = arranged;
+        Ok(Screened { kept, objections, found: Tiles { shared, category, cells } })
+    }
+}
+
+impl Serve for MapsQuery {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Self::Answer> {
+        let arranged = Arranged::new(task, &self.0, progress.part(0.0, 0.0)).await?;
+        let (count, options) =
+            (arranged.places.len(), mds::Options { model: self.1, ..mds::Options::default() });
+        let mut maps: Self::Answer = Vec::new();
+        for index in 0..count {
+            let progress = progress.stage(index, count);
+            let rdm = arranged.rdm(index, progress.part(0.0, 0.0)).await?;
+            let fitted = mds::fit(&rdm, &options, progress).await.map_err(|error| error.to_string());
+            let before = maps.iter().flatten().next_back().map(|(map, _)| map);
+            maps.push(fitted.map(|map| (AlignedMap::new(map.points, before), map.stress.stress1)));
+            task.report(&maps);
+        }
+        Ok(maps)
+    }
+}
