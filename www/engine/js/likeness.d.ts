@@ -28,69 +28,80 @@ export type Dataset = {
   | { kind: "dissimilarity"; values: Float64Array }
 );
 
+export type ReadOptions = {
+  /** Overrules what the tables are taken for. */
+  kind?: "patterns" | "similarity" | "dissimilarity";
+  /** The top of the similarity scale. */
+  top?: number;
+  /** The items are in columns. */
+  transpose?: boolean;
+};
+
+/** A dataset for each rater, layer, sheet or variable. A side file of labels joins its matrix. */
+export function read(files: { name: string; bytes: Uint8Array }[], options?: ReadOptions): Promise<Dataset[]>;
+
 // ---- RDMs
 
 /** `values` is the upper triangle row by row, as SciPy's `pdist` gives it. NaN is a missing pair. */
 export type Rdm = { name?: string; labels: string[]; values: Float64Array };
 
-/** As SciPy's `pdist`, where it has the measure. `angle` is in radians; `crossnobis` is rsatoolbox's. */
+/** Wherever an RDM is asked for, a dataset stands for `rdm(dataset)`. */
+export type RdmLike = Rdm | Dataset;
+
 export type Measure =
   | "correlation"
-  | "spearman"
-  | "cosine"
-  | "angle"
-  | "chord"
   | "euclidean"
+  | "cosine"
   | "sqeuclidean"
   | "seuclidean"
   | "cityblock"
+  | "angle"
+  | "chord"
+  | "spearman"
   | "mahalanobis"
   | "crossnobis";
 
+export type NoiseCovariance = "identity" | "diagonal" | "shrinkage" | "full";
+
 export type RdmOptions = {
-  /** For activations. The default is "correlation". */
+  /** For activations. Default "correlation". */
   measure?: Measure;
-  /** The noise covariance of "mahalanobis" and "crossnobis". The default is "shrinkage". */
-  noise?: "identity" | "diagonal" | "shrinkage" | "full";
-  /** Drops the channels that are 0 for every item. The default is to keep them. */
+  /** For "mahalanobis" and "crossnobis". Default "shrinkage". */
+  noise?: NoiseCovariance;
+  /** Drops the channels that are 0 for every item. Default false. */
   dropSilent?: boolean;
   /** For similarities: top − s (the default), −ln(s / top) or √(2(1 − s / top)). */
   conversion?: "subtract" | "log" | "chord";
 };
 
-/**
- * Ratings have both directions averaged; activations have their repeats averaged. `notes` says how many channels
- * were left out for missing values. Wherever an Rdm is asked for, a Dataset stands for `rdm(dataset)`.
- */
-export function rdm(dataset: Dataset, options?: RdmOptions): Rdm & { notes: string[] };
+export function rdm(
+  dataset: Dataset,
+  options?: RdmOptions,
+): Rdm & { /** What had to be left out. */ notes: string[] };
 
-/** The plain mean of each pair, matched by label, over the union of the items. Missing pairs are skipped. */
-export function average(rdms: (Rdm | Dataset)[]): Rdm;
+/** The plain mean of each pair, matched by label, over all the items that any of them has. */
+export function average(rdms: RdmLike[]): Rdm;
 
 export type NoiseOptions = {
-  /** 100 */
+  /** Default 100. */
   items?: number;
-  /** 20 */
+  /** Default 20. */
   channels?: number;
-  /** 2 */
+  /** Default 2. */
   runs?: number;
-  /** Of the noise in neighbouring channels, from 0 (the default) to 0.99. */
+  /** Of the noise in neighbouring channels. Default 0. */
   correlation?: number;
-  /** Estimates the noise covariance from the same runs. The default is to use the true one. */
-  estimate?: RdmOptions["noise"];
+  /** Estimates the noise covariance from the runs, in place of using the true one. */
+  estimate?: NoiseCovariance;
   /** Gives every measure but crossnobis one run, in place of the mean of the runs. */
   oneRun?: boolean;
-  /** Euclidean, correlation, Mahalanobis and crossnobis. */
   measures?: Measure[];
-  /** How many experiments to average at each level: 30. */
+  /** How often the experiment is repeated at each level. */
   draws?: number;
   seed?: number;
 };
 
-/**
- * Adds noise to known patterns. A level is the noise's standard deviation over the true responses'. At each level,
- * `bias` is mean estimate / mean truth − 1, and `correlation` is Pearson's r between the two over the pairs.
- */
+/** Adds simulated noise to known patterns. Each array has a value for each of the noise `levels`. */
 export function simulateNoise(
   levels: ArrayLike<number>,
   options?: NoiseOptions,
@@ -99,26 +110,26 @@ export function simulateNoise(
 // ---- Maps
 
 export type MdsOptions = {
-  /** "metric" by default. */
+  /** Default "metric". */
   model?: "metric" | "nonmetric" | "classical";
-  /** From 1 to 10; 2 by default. */
+  /** 1 to 10. Default 2. */
   dims?: number;
-  /** Whether equal dissimilarities share one non-metric target ("keep", the default) or may differ. */
+  /** Default "keep". */
   ties?: "keep" | "split";
-  /** "fast" (L-BFGS) by default. */
+  /** Default "fast". */
   solver?: "fast" | "smacof" | "gradient";
-  /** The first start. Coordinates are row-major, and are used exactly as given. */
+  /** Coordinates, row-major, are used exactly as given. */
   start?: "classical" | "random" | number[] | Float64Array;
-  /** With `start` given, 1 by default; without, the classical start and some random ones. */
+  /** With `start`, 1. Without, the classical start and some random ones. */
   starts?: number;
   seed?: number;
-  /** 1,000 by default. */
+  /** Default 1000. */
   maxIterations?: number;
-  /** A run stops when an iteration lowers raw stress by less than this share of it; 1e-6 by default. */
+  /** The relative fall in raw stress below which a run stops. Default 1e-6. */
   tolerance?: number;
-  /** Gradient descent's learning rate; 1/(2n) by default. */
+  /** Gradient descent's learning rate. Default 1 / (2n), at which it equals SMACOF. */
   rate?: number;
-  /** With this δ, gradient descent takes its slopes by central differences. */
+  /** With this δ, gradient descent takes central differences. */
   delta?: number;
 };
 
@@ -129,44 +140,44 @@ export type MdsMap = {
   points: Float64Array;
   /** Σ (target − distance)² */
   rawStress: number;
-  /** √(raw stress / Σ distance²), as in scikit-learn. */
+  /** √(raw / Σ distance²), as in scikit-learn. */
   stress1: number;
-  /** √(raw stress / Σ target²), as in R's smacof. */
+  /** √(raw / Σ target²), as in R's smacof. */
   stress1R: number;
   iterations: number;
   stop: "converged" | "limit" | "diverged";
-  /** Under the classical model, the eigenvalue of each axis. */
+  /** Under the classical model. */
   eigenvalues?: Float64Array;
-  /** What a reader of this map should know. */
   notes: string[];
 };
 
-/** The best map of all the starts. */
-export function mds(rdm: Rdm | Dataset, options?: MdsOptions): MdsMap;
+export function mds(rdm: RdmLike, options?: MdsOptions): MdsMap;
 
-/** Stress-1 in 1 to `maxDims` dimensions (8 by default, and fewer than the items). */
-export function elbow(
-  rdm: Rdm | Dataset,
-  options?: MdsOptions & {
-    maxDims?: number;
-    shuffles?: number;
-    /** With more items, a random sample of this many is used. */
-    maxItems?: number;
-  },
-): {
+export type ElbowOptions = MdsOptions & {
+  /** Default 8. */
+  maxDims?: number;
+  /** How often the values are shuffled over the pairs, for the band. */
+  shuffles?: number;
+  /** With more items than this, the curve is that of a random sample of them. */
+  maxItems?: number;
+};
+
+export type Elbow = {
+  /** For 1 dimension, 2, and so on. */
   stress1: Float64Array;
-  /** The range of Stress-1 with the same values shuffled over the pairs. Absent with `shuffles: 0`. */
   shuffled?: { low: Float64Array; high: Float64Array };
-  /** The dimension after which little is gained. Absent where there is none. */
+  /** The number of dimensions at the bend, if there is one. */
   elbow?: number;
-  /** How many items were used, if not all. */
+  /** How many items were sampled, if not all were used. */
   sample?: number;
 };
+
+export function elbow(rdm: RdmLike, options?: ElbowOptions): Elbow;
 
 /** Shepard's law: a − b·d, a·exp(−b·d) and a·exp(−b·d²), each fitted to the raw pairs. */
 export function generalization(
   similarity: Dataset,
-  distances: Rdm | Dataset,
+  distances: RdmLike,
 ): Record<"line" | "exponential" | "gaussian", { a: number; b: number; r2: number }>;
 
 // ---- Comparing
@@ -174,70 +185,121 @@ export function generalization(
 export type Method =
   "spearman" | "pearson" | "kendall-a" | "kendall-b" | "rho-a" | "cosine" | "whitened-cosine";
 
-/** Items are matched by label, and only those that every RDM has are compared. */
-export type Matched = { items: number; leftOut: string[]; /** The same in sentences. */ notes: string[] };
-export type Comparison = Matched & { value: number; /** How many pairs both RDMs have. */ pairs: number };
-export type Ceiling = { lower: number; upper: number };
-/** The mean agreement of two halves of the subjects. `corrected` is Spearman–Brown's 2r / (1 + r). */
-export type SplitHalf = { value: number; corrected?: number; splits: number };
-export type Over = "items" | "subjects" | "both";
+export type CompareOptions = { /** Default "spearman". */ method?: Method };
 
-/** Compares two upper triangles, by Spearman unless told otherwise. */
-export function compare(a: Rdm | Dataset, b: Rdm | Dataset, options?: { method?: Method }): Comparison;
+/** Items are matched by label. `items` counts those that every RDM has, and `leftOut` names the others. */
+export type Matched = { items: number; leftOut: string[]; notes: string[] };
 
-/** Shuffles the items of `b`, 9,999 times unless told otherwise. `p` is one-sided. */
+export type Comparison = Matched & { value: number; pairs: number };
+
+export function compare(a: RdmLike, b: RdmLike, options?: CompareOptions): Comparison;
+
+/** One-sided. `histogram` is the null distribution, in equal bins from `low` to `high`. */
 export function mantel(
-  a: Rdm | Dataset,
-  b: Rdm | Dataset,
-  options?: { method?: Method; permutations?: number; seed?: number },
-): Comparison & {
-  p: number;
-  permutations: number;
-  /** The shuffled values, in bins of equal width. */
-  histogram: { low: number; high: number; counts: number[] };
+  a: RdmLike,
+  b: RdmLike,
+  options?: CompareOptions & { /** Default 9999. */ permutations?: number; seed?: number },
+): Comparison & { p: number; permutations: number; histogram: Interval & { counts: number[] } };
+
+export type Interval = { low: number; high: number };
+
+export type Ceiling = { lower: number; upper: number };
+
+/** `corrected` is by the Spearman–Brown formula. */
+export type SplitHalf = { value: number; corrected?: number; splits: number };
+
+export function noiseCeiling(
+  subjects: RdmLike[],
+  options?: CompareOptions,
+): Matched & Ceiling & { splitHalf?: SplitHalf };
+
+export type BootstrapOptions = CompareOptions & {
+  /** Default "both". */
+  over?: "items" | "subjects" | "both";
+  /** Default 2000. */
+  draws?: number;
+  seed?: number;
+  /** For the number of tests. Default "holm". */
+  correction?: "holm" | "bonferroni" | "fdr" | "none";
 };
 
-/** How well each subject agrees with the pool of the others (`lower`) and of all (`upper`). */
-export function noiseCeiling(
-  subjects: (Rdm | Dataset)[],
-  options?: { method?: Method },
-): Ceiling & Matched & { splitHalf?: SplitHalf };
-
-/** Each model's mean agreement with the subjects, with 95% intervals and corrected p-values. */
-export function bootstrap(
-  models: (Rdm | Dataset)[],
-  subjects: (Rdm | Dataset)[],
-  options?: {
-    method?: Method;
-    /** "both" by default, which with one subject is "items". */
-    over?: Over;
-    /** 2,000 by default. */
-    draws?: number;
-    seed?: number;
-    /** "holm" by default. */
-    correction?: "holm" | "bonferroni" | "fdr" | "none";
-  },
-): Matched & {
-  models: {
+export type Bootstrap = Matched & {
+  models: (Interval & {
     name: string;
+    /** The mean of `subjects`. */
     value: number;
-    low: number;
-    high: number;
-    /** The agreement with each subject. */
     subjects: Float64Array;
-    /** `value` over the lower ceiling. */
+    /** Of the ceiling. */
     share?: number;
-    /** One-sided: above zero. */
     pZero: number;
-    /** One-sided: below the lower ceiling. */
     pCeiling?: number;
-  }[];
-  /** Model `a` less model `b`, for each two. `p` is two-sided. */
-  differences: { a: number; b: number; low: number; high: number; p: number }[];
+  })[];
   ceiling?: Ceiling;
   splitHalf?: SplitHalf;
+  /** Model `a` less model `b`, by index. */
+  differences: (Interval & { a: number; b: number; p: number })[];
   /** What was resampled. */
-  over: Over;
+  over: "items" | "subjects" | "both";
 };
 
+export function bootstrap(models: RdmLike[], subjects: RdmLike[], options?: BootstrapOptions): Bootstrap;
+
 // ---- Structure
+
+export type ClusterOptions = {
+  /** Default "average". */ linkage?: "average" | "single" | "complete" | "ward" | "weighted";
+};
+
+export type Tree = {
+  /** SciPy's linkage rows. */
+  merges: [number, number, number, number][];
+  order: number[];
+  cophenetic: number;
+};
+
+export function cluster(rdm: RdmLike, options?: ClusterOptions): Tree;
+
+/** Each item's cluster, numbered from 1. */
+export function cut(tree: Tree, clusters: number | { height: number }): number[];
+
+export function adjustedRand(a: (string | number)[], b: (string | number)[]): number;
+
+export type ClusterTestOptions = ClusterOptions & {
+  /** Default 2. */
+  clusters?: number;
+  /** Default 199. */
+  draws?: number;
+  seed?: number;
+};
+
+/** Resamples the items of one RDM, or the raters of several. `jaccard` and `sizes` have a value for each cluster. */
+export function clusterStability(
+  data: RdmLike | RdmLike[],
+  options?: ClusterTestOptions,
+): { jaccard: number[]; sizes: number[]; adjustedRand: number; draws: number };
+
+/** The tree's separation against that of Gaussian clouds with no clusters. */
+export function clusterTest(
+  rdm: RdmLike,
+  options?: ClusterTestOptions,
+): {
+  p: number;
+  items: number;
+  cuts: (Interval & { clusters: number; data: number; median: number; p: number })[];
+};
+
+export type AxiomCheck = {
+  checked: number;
+  violated: number;
+  worst: { items: number[]; labels: string[]; values: number[]; excess: number }[];
+};
+
+export type Axioms = Record<
+  "identity" | "minimality" | "symmetry" | "nonNegativity" | "distinctness" | "hubs",
+  AxiomCheck
+> & {
+  /** Counts unordered triples. */
+  triangle: AxiomCheck & { sampled: boolean };
+};
+
+export function axioms(data: RdmLike): Axioms;

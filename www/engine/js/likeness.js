@@ -24,3 +24,6 @@ export const cluster = exported("cluster");
 export const cut = exported("cut");
 export const adjustedRand = exported("adjustedRand");
 export const axioms = exported("axioms");
+export const simulateNoise = exported("simulateNoise");
+export const clusterStability = exported("clusterStability");
+export const clusterTest = exported("clusterTest");
