@@ -78,8 +78,10 @@ impl<'a> Experiment<'a> {
         let (measures, mut found) = (&self.options.measures, Vec::new());
         for (index, &measure) in measures.iter().enumerate() {
             let responses = if measure == Measure::Crossnobis { all } else { plain };
-            found
-                .push(distances(responses, measure, whitening, progress.stage(index, measures.len())).await?);
+            let options = measure.into();
+            found.push(
+                distances(responses, &options, whitening, progress.stage(index, measures.len())).await?,
+            );
             progress.count(index + 1, measures.len()).await;
         }
         Ok(found)

@@ -46,7 +46,7 @@ async fn build(dataset: &Dataset, options: &RdmOptions, progress: Progress) -> R
             notes = responses.notes();
             let split = if options.measure.uses_noise() { 0.3 } else { 0.02 };
             let whitening = whitening_for(&responses, options, progress.part(0.02, split)).await?;
-            distances(&responses, options.measure, &whitening, progress.part(split, 1.0)).await?
+            distances(&responses, options, &whitening, progress.part(split, 1.0)).await?
         }
     };
     Ok((Rdm::new(&dataset.name, labels.clone(), values)?, notes))

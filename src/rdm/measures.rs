@@ -4,23 +4,24 @@ use ndarray::{ArcArray2, Array2, ArrayView2};
 
 use super::crossnobis::Runs;
 use super::rows::{centred, pace, row_mut, squared_distances};
-use super::{Flaw, Measure, RdmError, Responses, Whitening};
+use super::{Flaw, Measure, RdmError, RdmOptions, Responses, Whitening};
 use crate::linalg::products::{STEP, Term, dot, pairwise};
 use crate::{Progress, Result, stats};
 
-/// The upper triangle of `measure`. Only the measures that use noise look at `whitening`.
+/// The upper triangle of the options' measure. Only the measures that use noise look at `whitening`.
 pub async fn distances(
     responses: &Responses,
-    measure: Measure,
+    options: &RdmOptions,
     whitening: &Whitening,
     progress: Progress,
 ) -> Result<Vec<f64>> {
+    let measure = options.measure;
     let split = if measure.uses_noise() { 0.6 } else { 0.05 };
     let (before, after) = (progress.part(0.0, split), progress.part(split, 1.0));
     if measure == Measure::Crossnobis {
         return Runs::new(responses)?.whiten(whitening, before).await.distances(after).await;
     }
-    let rows = transformed(responses, measure, whitening, before).await?;
+    let rows = transformed(responses, options, whitening, before).await?;
     if measure == Measure::Cityblock {
         return Ok(pairwise(rows.view(), None, Term::AbsoluteDifference, after).await);
     }
@@ -46,24 +47,18 @@ pub(super) fn from_squared(measure: Measure, squared: f64) -> f64 {
 /// A row per item, as the measure sees it.
 async fn transformed(
     responses: &Responses,
-    measure: Measure,
+    options: &RdmOptions,
     whitening: &Whitening,
     progress: Progress,
 ) -> Result<ArcArray2<f64>> {
     let means = responses.means();
-    let rows = match measure {
+    let rows = match options.measure {
         Measure::Euclidean | Measure::SqEuclidean | Measure::Cityblock => return Ok(means),
         Measure::SEuclidean => standardising(means.view()).apply(centred(means.view()), progress).await,
         Measure::Mahalanobis | Measure::Crossnobis => whitening.apply(centred(means.view()), progress).await,
         _ => {
-            directions(
-                means.into_owned(),
-                &Vec::from_iter(0..responses.items()),
-                &responses.labels,
-                measure,
-                progress,
-            )
-            .await?
+            let items = Vec::from_iter(0..responses.items());
+            directions(means.into_owned(), &items, &responses.labels, options, progress).await?
         }
     };
     Ok(rows.into_shared())
@@ -79,10 +74,10 @@ pub(super) async fn directions(
     mut rows: Array2<f64>,
     items: &[usize],
     labels: &[String],
-    measure: Measure,
+    options: &RdmOptions,
     progress: Progress,
 ) -> Result<Array2<f64>> {
-    let centres = matches!(measure, Measure::Correlation | Measure::Spearman);
+    let (measure, centres) = (options.measure, options.centres());
     if centres && rows.ncols() < 2 {
         return Err(RdmError::OneChannel.into());
     }

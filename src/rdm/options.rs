@@ -11,8 +11,18 @@ pub struct RdmOptions {
     pub noise: Noise,
     /// Whether to drop the channels that are 0 for every item.
     pub drop_silent: bool,
+    /// Subtracts each item's mean response before taking a cosine, angle or chord. They then order the pairs as
+    /// correlation distance does, and the last two are true distances.
+    pub centre: bool,
     /// For similarities, in place of the conversion that the dataset carries.
     pub conversion: Option<Conversion>,
+}
+
+impl RdmOptions {
+    /// Whether each item's mean response is subtracted, by the measure itself or by choice.
+    pub fn centres(&self) -> bool {
+        if self.measure.may_centre() { self.centre } else { self.measure.is_of_direction() }
+    }
 }
 
 impl From<Measure> for RdmOptions {
@@ -93,6 +103,10 @@ impl Measure {
     /// Whether it looks only at where a pattern points, and not at how strong it is.
     pub fn is_of_direction(self) -> bool {
         matches!(self, Self::Correlation | Self::Spearman | Self::Cosine | Self::Angle | Self::Chord)
+    }
+
+    pub fn may_centre(self) -> bool {
+        matches!(self, Self::Cosine | Self::Angle | Self::Chord)
     }
 
     pub fn uses_noise(self) -> bool {

@@ -7,7 +7,7 @@ use super::crossnobis::Runs;
 use super::matrix::check_item;
 use super::measures::{directions, from_squared, standardising};
 use super::rows::{column_means, row};
-use super::{Measure, Responses, Whitening};
+use super::{Measure, RdmOptions, Responses, Whitening};
 use crate::linalg::products::dot;
 use crate::{Progress, Result};
 
@@ -44,14 +44,14 @@ pub struct Channel {
 /// The working of one pair, with at most `most` channels shown.
 pub async fn working(
     responses: &Responses,
-    measure: Measure,
+    options: &RdmOptions,
     whitening: &Whitening,
     pair: [usize; 2],
     most: usize,
     progress: Progress,
 ) -> Result<Working> {
     pair.iter().try_for_each(|&item| check_item(item, responses.items()))?;
-    let means = responses.means();
+    let (measure, means) = (options.measure, responses.means());
     let both = Array2::from_shape_fn((2, means.ncols()), |(side, k)| means[[pair[side], k]]);
     let centred = || {
         let centre = column_means(means.view());
@@ -61,7 +61,7 @@ pub async fn working(
         Measure::Euclidean | Measure::SqEuclidean | Measure::Cityblock => both.clone(),
         Measure::SEuclidean => standardising(means.view()).apply(centred(), progress.clone()).await,
         Measure::Mahalanobis | Measure::Crossnobis => whitening.apply(centred(), progress.clone()).await,
-        _ => directions(both.clone(), &pair, &responses.labels, measure, progress.clone()).await?,
+        _ => directions(both.clone(), &pair, &responses.labels, options, progress.clone()).await?,
     };
     let (terms, value, runs) = if measure == Measure::Crossnobis {
         let runs = Runs::new(responses)?.pair(pair[0], pair[1]).whiten(whitening, progress).await;

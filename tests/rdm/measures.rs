@@ -54,7 +54,7 @@ fn a_pairs_working_leads_to_the_peers_number() {
         let Data::Patterns(patterns) = &dataset.data else { unreachable!() };
         let responses = run(|p| Responses::new(patterns, &dataset.labels, false, p)).unwrap();
         let whitening = run(|p| whitening_for(&responses, &options, p)).unwrap();
-        let found = run(|p| working(&responses, options.measure, &whitening, [5, 2], 6, p)).unwrap();
+        let found = run(|p| working(&responses, &options, &whitening, [5, 2], 6, p)).unwrap();
         assert!(found.shown.len() <= 6 && found.shown.last().unwrap().running_total == found.total);
         let from_total = match options.measure {
             Measure::Correlation | Measure::Spearman | Measure::Cosine => 1.0 - found.total,
@@ -181,4 +181,16 @@ fn awkward_tables_give_numbers_or_an_explanation() {
             }
         }
     }
+}
+
+#[test]
+fn centred_directions_are_functions_of_the_correlation() {
+    let (dataset, _, correlation) = peer_cases().swap_remove(0);
+    let expect = |measure: Measure, from_correlation: fn(f64) -> f64| {
+        let found = values(&dataset, RdmOptions { centre: true, ..measure.into() });
+        assert_close(&found, &Vec::from_iter(correlation.iter().copied().map(from_correlation)), 1e-10);
+    };
+    expect(Measure::Cosine, |distance| distance);
+    expect(Measure::Angle, |distance| (1.0 - distance).acos());
+    expect(Measure::Chord, |distance| (2.0 * distance).sqrt());
 }

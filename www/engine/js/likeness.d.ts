@@ -70,6 +70,8 @@ export type RdmOptions = {
   noise?: NoiseCovariance;
   /** Drops the channels that are 0 for every item. Default false. */
   dropSilent?: boolean;
+  /** Subtracts each item's mean before "cosine", "angle" or "chord", which then follow the correlation. */
+  centre?: boolean;
   /** For similarities: top − s (the default), −ln(s / top) or √(2(1 − s / top)). */
   conversion?: "subtract" | "log" | "chord";
 };

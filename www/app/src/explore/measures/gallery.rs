@@ -3,29 +3,30 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use likeness::rdm::Measure;
+use likeness::rdm::{Measure, RdmOptions};
 use likeness_figures::format::{counted, number};
 use likeness_figures::heatmap::{Heatmap, HeatmapLayout, Side, Tile};
 use likeness_figures::{ColourScale, Ramp};
 use likeness_protocol::measures::{Exhibit, Gallery, GalleryQuery, ShapeQuery};
 
 use super::agreement::AgreementPanel;
-use super::controls::MeasureChecks;
+use super::controls::{MeasureChecks, noise_name};
+use super::grid_of;
 use super::neighbours::NeighboursPanel;
-use super::{grid_of, item_order};
-use crate::plot::{Gesture, Plot};
-use crate::state::{Colouring, Focus, Setting, Workspace, setting};
+use crate::explore::heatmap::order::{item_order, side_of};
+use crate::plot::{Gesture, Plot, describe};
+use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Popover};
 use crate::worker::{Remote, use_query};
 
 #[component]
 pub fn MeasuresLens() -> impl IntoView {
     let (workspace, saved, order) =
-        (expect_context::<Workspace>(), setting!(measures.compared), item_order());
+        (expect_context::<Workspace>(), setting!(measures.compared), item_order(|| None));
     // The recipe's own measure plays no part, so choosing one starts no new work.
     let recipe = Memo::new(move |_| {
         let mut recipe = workspace.recipe.get()?;
-        recipe.options.measure = Measure::default();
+        (recipe.options.measure, recipe.options.centre) = Default::default();
         Some(recipe)
     });
     let shape = use_query(move || recipe.get().map(ShapeQuery));
@@ -36,6 +37,20 @@ pub fn MeasuresLens() -> impl IntoView {
     let measures = Setting::new(measures, move |chosen| saved.set(chosen));
     let gallery = use_query(move || {
         Some(GalleryQuery { recipe: recipe.get()?, measures: measures.get(), order: order.get() })
+    });
+    describe(move || {
+        let (found, noise) = (gallery.get()?.agreement.clone()?, recipe.get()?.options.noise);
+        let names = Vec::from_iter(found.measures.iter().map(|measure| measure.name())).join(", ");
+        let whitened = found.measures.iter().any(|measure| measure.uses_noise());
+        let covariance = if whitened {
+            format!("; {} noise covariance", noise_name(noise).to_lowercase())
+        } else {
+            String::new()
+        };
+        Some(format!(
+            "RDMs under several measures ({names}{covariance}) were compared by Spearman’s correlation over the pairs of {}.",
+            counted(found.items, "item")
+        ))
     });
     view! { <GalleryPanel gallery measures order /> <AgreementPanel gallery /> <NeighboursPanel gallery /> }
 }
@@ -75,8 +90,7 @@ fn GalleryPanel(
 
 #[component]
 fn Thumbnail(gallery: Remote<GalleryQuery>, measure: Measure, order: Memo<Arc<[usize]>>) -> impl IntoView {
-    let (workspace, focus, colouring) =
-        (expect_context::<Workspace>(), expect_context::<Focus>(), expect_context::<Colouring>());
+    let (workspace, focus, side) = (expect_context::<Workspace>(), expect_context::<Focus>(), side_of(order));
     let tile = Memo::new(move |_| {
         let (gallery, items) = (gallery.get()?, order.read().len());
         let cells = &exhibits(&gallery).find(|found| found.0 == measure)?.1.cells;
@@ -88,8 +102,7 @@ fn Thumbnail(gallery: Remote<GalleryQuery>, measure: Measure, order: Memo<Arc<[u
         focus.pair().and_then(|(a, b)| place(a).zip(place(b)))
     };
     let figure = move || {
-        let inks = order.read().iter().filter_map(|&item| colouring.inks.read().get(item).copied()).collect();
-        let side = Side { inks, ..Side::default() };
+        let side = Side { inks: side.get().inks, ..Side::default() };
         Some(Heatmap {
             clipped: true,
             lit: Vec::from_iter(lit()),
@@ -134,13 +147,16 @@ fn Thumbnail(gallery: Remote<GalleryQuery>, measure: Measure, order: Memo<Arc<[u
             _ => {}
         }
     };
-    let is_used =
-        move || workspace.recipe.get().is_some_and(|recipe| recipe.options.measure == measure).to_string();
+    let is_plain = move |options: RdmOptions| {
+        options.measure == measure && options.centres() == RdmOptions::from(measure).centres()
+    };
+    let is_used = move || workspace.recipe.get().is_some_and(|recipe| is_plain(recipe.options)).to_string();
     let adopt = move |_| {
-        _ = workspace
-            .current
-            .get()
-            .map(|entry| workspace.rdm_options(entry).update(|options| options.measure = measure))
+        _ = workspace.current.get().map(|entry| {
+            workspace
+                .rdm_options(entry)
+                .update(|options| (options.measure, options.centre) = (measure, false))
+        })
     };
     view! {
         <figure>
@@ -148,7 +164,7 @@ fn Thumbnail(gallery: Remote<GalleryQuery>, measure: Measure, order: Memo<Arc<[u
                 <button title="Use this measure for the map and the heatmap" aria-pressed=is_used on:click=adopt>{measure.short_name()}</button>
                 <b class="lit">{value}</b>
             </figcaption>
-            <div class="frame"><Plot name=measure.name() figure on_gesture=Box::new(point) />{failure}</div>
+            <div class="frame"><Plot name=measure.name() categorised=true figure on_gesture=Box::new(point) />{failure}</div>
         </figure>
     }
 }

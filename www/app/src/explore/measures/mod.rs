@@ -8,19 +8,16 @@ mod noise;
 mod responses;
 mod working;
 
-use std::sync::Arc;
-
 pub use controls::MeasureControls;
 pub use gallery::MeasuresLens;
 use leptos::prelude::*;
 use likeness::noise::NoiseOptions;
 use likeness::rdm::Measure;
-use likeness::rdm::categories::block_order;
 pub use noise::NoiseLens;
 pub use responses::ResponsesLens;
 use serde::{Deserialize, Serialize};
 
-use crate::state::{Colouring, Workspace, setting};
+use crate::state::Workspace;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -46,16 +43,6 @@ impl Default for MeasuresSettings {
             noise_level: 1.0,
         }
     }
-}
-
-/// The item at each place, as the heatmap has them.
-fn item_order() -> Memo<Arc<[usize]>> {
-    let (workspace, colouring) = (expect_context::<Workspace>(), expect_context::<Colouring>());
-    let blocks = setting!(heatmap.blocks);
-    Memo::new(move |_| match colouring.category.get().filter(|_| blocks.get()) {
-        Some(category) => block_order(&category).into(),
-        None => (0..workspace.labels.read().len()).collect(),
-    })
 }
 
 fn item_named(workspace: Workspace, label: &str) -> Option<usize> {

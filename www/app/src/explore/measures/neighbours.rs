@@ -1,10 +1,12 @@
 use leptos::prelude::*;
 use likeness::rdm::{Measure, Neighbour};
 use likeness_figures::format::number;
+use likeness_figures::{Cell, Table};
 use likeness_protocol::measures::GalleryQuery;
 
 use super::gallery::exhibits;
 use super::item_named;
+use crate::plot::tabulate;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Select, choices};
 use crate::worker::Remote;
@@ -46,6 +48,15 @@ pub fn NeighboursPanel(gallery: Remote<GalleryQuery>) -> impl IntoView {
     let column = move |(measure, nearest): (Measure, Vec<Neighbour>)| {
         view! { <div><h3>{measure.short_name()}</h3><ol aria-label=measure.name()>{nearest.into_iter().map(entry).collect_view()}</ol></div> }
     };
+    tabulate("Nearest neighbours", move || {
+        let row = |measure: Measure, near: &Neighbour| {
+            let texts = [workspace.label(item.get()), measure.name().into(), workspace.label(near.item)];
+            texts.into_iter().map(Cell::Text).chain([near.dissimilarity.into()]).collect()
+        };
+        let lists = lists.get();
+        let rows = lists.iter().flat_map(|(measure, nearest)| nearest.iter().map(|near| row(*measure, near)));
+        Some(Table::new(["item", "measure", "neighbour", "dissimilarity"], rows))
+    });
     let note = Signal::derive(move || read(&lists.read(), workspace));
     let items = Signal::derive(move || choices(workspace.labels.read().iter().enumerate()));
     let controls = move || view! { <Select label="Item" options=items value=item /> };

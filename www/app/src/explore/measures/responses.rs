@@ -9,11 +9,11 @@ use likeness_figures::measures::ResponseMatrix;
 use likeness_figures::{ColourScale, Ramp};
 use likeness_protocol::measures::{ResponseQuery, ResponsesQuery, Shape, ShapeQuery};
 
-use super::item_order;
 use super::working::{PAIR_INKS, WorkingPanel, worked_pair};
 use crate::explore::heatmap::HeatmapPanel;
+use crate::explore::heatmap::order::{item_order, side_of};
 use crate::plot::{Gesture, Plot};
-use crate::state::{Colouring, Focus, Workspace};
+use crate::state::{Focus, Workspace};
 use crate::ui::Panel;
 use crate::worker::{Remote, Status, use_query};
 
@@ -36,7 +36,7 @@ struct Viewer {
 
 impl Viewer {
     fn new(shape: Remote<ShapeQuery>) -> Self {
-        let order = item_order();
+        let order = item_order(|| None);
         let size =
             Memo::new(move |_| (order.read().len(), shape.latest().map_or(0, |(_, shape)| shape.channels)));
         let (window, pointed) = (RwSignal::new(Window::whole(0, 0)), RwSignal::new(None));
@@ -99,9 +99,10 @@ impl Viewer {
 
 #[component]
 fn ResponsesPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
-    let (workspace, colouring) = (expect_context::<Workspace>(), expect_context::<Colouring>());
+    let workspace = expect_context::<Workspace>();
     let shape = use_query(move || workspace.recipe.get().map(ShapeQuery));
     let viewer = Viewer::new(shape);
+    let side = side_of(viewer.order);
     let cells = use_query(move || {
         let (rows, columns) = viewer.window.with(|window| (window.rows(), window.columns()));
         Some(ResponsesQuery { recipe: workspace.recipe.get()?, order: viewer.order.get(), rows, columns })
@@ -111,13 +112,8 @@ fn ResponsesPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
     let heatmap = Memo::new_with_compare(
         move |_| {
             let (asked, cells) = cells.latest()?;
-            (asked.recipe.origin == workspace.recipe.get()?.origin).then_some(())?;
-            let (labels, inks) = (workspace.labels.get(), colouring.inks.get());
-            let side = Side {
-                labels: asked.order.iter().filter_map(|&item| labels.get(item).cloned()).collect(),
-                inks: asked.order.iter().filter_map(|&item| inks.get(item).copied()).collect(),
-                ..Side::default()
-            };
+            (asked.recipe.origin == workspace.recipe.get()?.origin && asked.order == viewer.order.get())
+                .then_some(())?;
             let scale = ColourScale { ramp: Ramp::Sequential, low: cells.scale.0, high: cells.scale.1 };
             let tile = Tile::new(
                 asked.rows.clone(),
@@ -135,7 +131,7 @@ fn ResponsesPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
                 square: false,
                 clipped: true,
                 caption: caption.into(),
-                ..Heatmap::new(tile, side, Side::default())
+                ..Heatmap::new(tile, side.get(), Side::default())
             })
         },
         |_, _| true,
@@ -162,7 +158,9 @@ fn ResponsesPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
             format!("{label}, channel {channel}: {}", significant(response.value, 4))
         });
         let dropped = workspace.recipe.get().is_some_and(|recipe| recipe.options.drop_silent);
-        pointed.or_else(|| Some(describe(viewer.size.get().0, &*shape.get()?, dropped))).unwrap_or_default()
+        pointed
+            .or_else(|| Some(size_in_words(viewer.size.get().0, &*shape.get()?, dropped)))
+            .unwrap_or_default()
     });
     view! {
         <Panel title="Responses" class="responses" work=cells.work note help=Help>
@@ -176,7 +174,7 @@ fn ResponsesPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
     }
 }
 
-fn describe(items: usize, shape: &Shape, silent_dropped: bool) -> String {
+fn size_in_words(items: usize, shape: &Shape, silent_dropped: bool) -> String {
     let mut parts = vec![format!("{} × {}", counted(items, "item"), counted(shape.channels, "channel"))];
     if shape.runs > 1 {
         parts.push(format!("mean of {} runs", shape.runs));

@@ -1,7 +1,7 @@
 //! How two response vectors became one cell of the heatmap, in three steps over the same channels.
 
 use leptos::prelude::*;
-use likeness::rdm::{Channel, Measure, Noise, Working};
+use likeness::rdm::{Channel, Measure, Noise, RdmOptions, Working};
 use likeness_figures::Ink;
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::{count, counted, significant};
@@ -15,6 +15,8 @@ use crate::ui::Panel;
 use crate::worker::{use_paced_query, use_query};
 
 pub const PAIR_INKS: [Ink; 2] = [Ink::ACCENT, Ink::HIGHLIGHT];
+/// The same in all three charts, so that a channel keeps its place.
+const TICK_ROOM: f64 = 38.0;
 
 /// The pair that is pointed at or selected, or else the last one that was, or else the closest.
 pub fn worked_pair() -> Memo<Option<(usize, usize)>> {
@@ -51,8 +53,7 @@ pub fn WorkingPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
         move |side: usize| found().map(|(asked, _)| workspace.label(<[usize; 2]>::from(asked.pair)[side]));
     let step = move |index: usize, title: &'static str| {
         let figure = move || Some(chart(index, &*found()?.1, [name(0)?, name(1)?]));
-        let caption =
-            move || found().map(|(asked, working)| caption(index, &working, asked.recipe.options.noise));
+        let caption = move || found().map(|(asked, working)| caption(index, &working, &asked.recipe.options));
         view! { <li><p>{caption}</p><Plot name=title figure /></li> }
     };
     let controls = move || {
@@ -97,17 +98,21 @@ fn chart(step: usize, working: &Working, names: [String; 2]) -> Chart {
         marks.insert(0, Mark::new("", Shape::Horizontal(0.0), Ink::LINE));
     }
     let last = working.shown.last().map_or(0, |channel| channel.place) + 1;
-    Chart { x: Axis::default().whole().spanning(0.5, last as f64 + 0.5), y: Axis::default(), marks }
+    Chart {
+        x: Axis::default().whole().spanning(0.5, last as f64 + 0.5),
+        y: Axis::default().room(TICK_ROOM),
+        marks,
+    }
 }
 
-fn caption(step: usize, working: &Working, noise: Noise) -> String {
+fn caption(step: usize, working: &Working, options: &RdmOptions) -> String {
     let words = match (step, working.measure) {
         (0, _) => "Take the two responses, channel by channel.",
-        (1, Measure::Correlation) => "Subtract each one’s mean, and scale it to length 1.",
         (1, Measure::Spearman) => "Rank each one, subtract the mean rank, and scale to length 1.",
+        (1, _) if options.centres() => "Subtract each one’s mean, and scale it to length 1.",
         (1, Measure::Cosine | Measure::Angle | Measure::Chord) => "Scale each one to length 1.",
         (1, Measure::SEuclidean) => "Turn each channel into z-scores over all the items.",
-        (1, measure) if measure.uses_noise() && noise == Noise::Identity => {
+        (1, measure) if measure.uses_noise() && options.noise == Noise::Identity => {
             "Subtract the mean of all the items."
         }
         (1, measure) if measure.uses_noise() => {

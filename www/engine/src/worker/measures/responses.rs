@@ -71,6 +71,6 @@ impl Serve for WorkingQuery {
         };
         let whitening = task.cached(&self.recipe, &(), progress.part(0.65, 0.95), estimate).await?;
         let (pair, rest) = (self.pair.into(), progress.part(0.95, 1.0));
-        Ok(rdm::working(&responses, options.measure, &whitening, pair, MOST_CHANNELS, rest).await?)
+        Ok(rdm::working(&responses, &options, &whitening, pair, MOST_CHANNELS, rest).await?)
     }
 }

@@ -13,8 +13,9 @@ use likeness_figures::format::{counted, fixed, percent};
 use likeness_figures::{Ink, Rect};
 use likeness_protocol::measures::SampleQuery;
 
+use super::controls::noise_name;
 use super::grid_of;
-use crate::plot::Plot;
+use crate::plot::{Plot, describe};
 use crate::state::{Setting, setting};
 use crate::ui::Panel;
 use crate::worker::use_paced_query;
@@ -27,7 +28,23 @@ const STEP: f64 = 0.05;
 pub fn NoiseLens() -> impl IntoView {
     let within = |level: f64| level.clamp(LEVELS[0], LEVELS[LEVELS.len() - 1]);
     let level = setting!(measures.noise_level).via(within, within);
+    let options = setting!(measures.noise);
+    describe(move || Some(methods(&options.get(), level.get())));
     view! { <SamplePanel level /> <CurvePanels level /> }
+}
+
+fn methods(options: &NoiseOptions, level: f64) -> String {
+    let NoiseOptions { items, channels, runs, correlation, draws, seed, .. } = options;
+    let covariance = options.estimate.map_or("the true noise covariance".into(), |noise| {
+        format!("a {} noise covariance estimated from the same runs", noise_name(noise).to_lowercase())
+    });
+    let given = if options.one_run { "one run" } else { "the mean of the runs" };
+    format!(
+        "Standard normal patterns of {items} items × {channels} channels were simulated in {runs} runs (seed {seed}), with Gaussian \
+         noise of standard deviation {} and correlation {correlation} between neighbouring channels. Whitening used {covariance}, \
+         measures other than crossnobis were given {given}, and curves are means of {draws} experiments at each level.",
+        fixed(level, 2)
+    )
 }
 
 #[component]
@@ -37,9 +54,9 @@ fn SamplePanel(level: Setting<f64>) -> impl IntoView {
     // The scatter of the last level stays while the slider moves.
     let samples =
         move || remote.latest().filter(|(asked, _)| asked.options == options.get()).map(|found| found.1);
-    let count = Memo::new(move |_| options.get().measures.len().min(Measure::ALL.len()));
-    let multiple = move |index: usize| {
-        let name = move || options.get().measures.get(index).map(|measure| measure.short_name());
+    let measures =
+        Memo::new(move |_| Vec::from_iter(options.get().measures.into_iter().take(Measure::ALL.len())));
+    let multiple = move |(index, measure): (usize, Measure)| {
         let figure = move || Some(scatter(samples()?.get(index)?, Ink::category(index)));
         let accuracy = move || {
             let accuracy = samples()?.get(index)?.accuracy;
@@ -47,8 +64,8 @@ fn SamplePanel(level: Setting<f64>) -> impl IntoView {
         };
         view! {
             <figure>
-                <figcaption><b>{name}</b><span class="muted">{accuracy}</span></figcaption>
-                <Plot name=format!("Estimated against true distance {}", index + 1) figure />
+                <figcaption><b>{measure.short_name()}</b><span class="muted">{accuracy}</span></figcaption>
+                <Plot name=format!("{}: estimated against true", measure.name()) figure />
             </figure>
         }
     };
@@ -65,7 +82,7 @@ fn SamplePanel(level: Setting<f64>) -> impl IntoView {
     view! {
         <Panel title="Estimated against true" class="experiment" work=remote.work note help=Help reading>
             <NoiseControls level />
-            <div class="multiples" style=move || grid_of(count.get(), 1.2)>{move || (0..count.get()).map(multiple).collect_view()}</div>
+            <div class="multiples" style=move || grid_of(measures.read().len(), 1.2)>{move || measures.get().into_iter().enumerate().map(multiple).collect_view()}</div>
         </Panel>
     }
 }
