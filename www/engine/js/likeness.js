@@ -12,7 +12,6 @@ const exported =
 
 export const rdm = exported("rdm");
 export const average = exported("average");
-export const simulateNoise = exported("simulateNoise");
 export const mds = exported("mds");
 export const elbow = exported("elbow");
 export const generalization = exported("generalization");

@@ -48,9 +48,10 @@ pub fn noise_name(noise: Noise) -> &'static str {
 pub fn MeasureChecks(chosen: Setting<Vec<Measure>>) -> impl IntoView {
     let check = move |measure: Measure| {
         let tick = move |on: bool| {
-            let before = chosen.get_untracked();
-            let keeps = |other: &Measure| if *other == measure { on } else { before.contains(other) };
-            chosen.set(Measure::ALL.into_iter().filter(keeps).collect());
+            chosen.update(|chosen| {
+                chosen.retain(|other| *other != measure);
+                chosen.extend(on.then_some(measure));
+            })
         };
         let value = Setting::new(move || chosen.get().contains(&measure), tick);
         view! { <fieldset disabled=move || chosen.get() == [measure]><Check label=measure.short_name() value /></fieldset> }

@@ -5,7 +5,7 @@ use likeness_figures::{Cell, Table};
 use likeness_protocol::measures::GalleryQuery;
 
 use super::gallery::exhibits;
-use super::item_named;
+use super::{item_named, squeezable};
 use crate::plot::tabulate;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Select, choices};
@@ -40,7 +40,7 @@ pub fn NeighboursPanel(gallery: Remote<GalleryQuery>) -> impl IntoView {
                 on:pointerenter=move |_| focus.point_at(None, Some((item.get(), other)))
                 on:pointerleave=move |_| focus.point_at(None, None)
             >
-                <button class="link one-line" title=workspace.label(other) on:click=follow>{workspace.label(other)}</button>
+                <button class="link" aria-label=workspace.label(other) on:click=follow>{squeezable(workspace.label(other))}</button>
                 <span class="muted">{number(dissimilarity)}</span>
             </li>
         }

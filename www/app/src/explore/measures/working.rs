@@ -8,7 +8,7 @@ use likeness_figures::format::{count, counted, significant};
 use likeness_protocol::heatmap::SummaryQuery;
 use likeness_protocol::measures::WorkingQuery;
 
-use super::item_named;
+use super::{item_named, squeezable};
 use crate::plot::Plot;
 use crate::state::{Focus, Workspace, setting};
 use crate::ui::Panel;
@@ -57,7 +57,10 @@ pub fn WorkingPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
         view! { <li><p>{caption}</p><Plot name=title figure /></li> }
     };
     let controls = move || {
-        view! { <p class="parts"><b class="one-line first">{move || name(0)}</b>"and"<b class="one-line lit">{move || name(1)}</b></p> }
+        move || {
+            let (first, second) = (squeezable(name(0)?), squeezable(name(1)?));
+            Some(view! { <p class="parts"><b class="first">{first}</b>"and"<b class="lit">{second}</b></p> })
+        }
     };
     let reading = move || {
         let line = |write: fn(&Working) -> String| move || found().map(|(_, working)| write(&working));
