@@ -53,6 +53,8 @@ pub struct Elbow {
     pub shuffled: Vec<[f64; 2]>,
     /// How many items were used, if not all.
     pub sample: Option<usize>,
+    /// How many shuffles the band will hold when it is finished.
+    pub shuffles: usize,
 }
 
 impl Elbow {
@@ -124,7 +126,7 @@ pub async fn elbow(
     };
     let rdm = sample.as_ref().unwrap_or(rdm);
     let max_dims = settings.max_dims.min(rdm.items() - 1);
-    let mut elbow = Elbow { max_dims, sample: sample.as_ref().map(Rdm::items), ..Elbow::default() };
+    let mut elbow = Elbow { max_dims, shuffles, sample: sample.as_ref().map(Rdm::items), ..Elbow::default() };
     let own = progress.part(0.0, if shuffles == 0 { 1.0 } else { 0.6 });
     let mut ladder = Ladder::new(rdm, &options, &own).await?;
     for dims in 1..=max_dims {

@@ -85,7 +85,8 @@ impl Points {
 
     pub(super) fn check(&self, items: usize) -> Result<()> {
         let dims = self.dims;
-        if !(1..=MAX_DIMS).contains(&dims) || self.values.len() != items * dims {
+        Error::require((1..=MAX_DIMS).contains(&dims), "dims", format!("from 1 to {MAX_DIMS}"))?;
+        if self.values.len() != items * dims {
             let expected = format!("{} coordinates: {dims} for each of the {items} items", items * dims);
             return Err(Error::Option { name: "start", expected });
         }

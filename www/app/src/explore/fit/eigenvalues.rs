@@ -5,7 +5,7 @@ use likeness_figures::format::{percent, significant};
 use likeness_figures::{Frame, Ink, Point};
 use likeness_protocol::fit::SpectrumQuery;
 
-use crate::plot::{Gesture, Plot};
+use crate::plot::{Gesture, Plot, describe};
 use crate::state::{Workspace, setting};
 use crate::ui::Panel;
 use crate::worker::use_query;
@@ -17,6 +17,14 @@ const NEGATIVE: Ink = Ink::category(1);
 pub fn EigenvaluesPanel() -> impl IntoView {
     let (workspace, dims) = (expect_context::<Workspace>(), setting!(map.dims));
     let remote = use_query(move || Some(SpectrumQuery { recipe: workspace.recipe.get()? }));
+    describe(move || {
+        let how = if remote.get()?.estimated {
+            "estimated by stochastic Lanczos quadrature"
+        } else {
+            "worked out in full"
+        };
+        Some(format!("The negative eigenvalues’ share of the double-centred matrix’s spectrum was {how}."))
+    });
     let pointed = RwSignal::new(None::<usize>);
     let note = Signal::derive(move || {
         let Some(spectrum) = remote.get() else { return String::new() };

@@ -5,9 +5,9 @@ use likeness_figures::format::{counted, fixed};
 use likeness_figures::{Frame, Ink, Point};
 use likeness_protocol::fit::ElbowQuery;
 
-use super::use_problem;
+use super::{model_name, use_problem};
 use crate::explore::map::Run;
-use crate::plot::{Gesture, Plot};
+use crate::plot::{Gesture, Plot, describe};
 use crate::state::setting;
 use crate::ui::Panel;
 use crate::worker::use_query;
@@ -29,6 +29,17 @@ pub fn ElbowPanel() -> impl IntoView {
             elbow.admit(end.points.dims, end.stress.stress1);
         }
         Some(elbow)
+    });
+    describe(move || {
+        let (elbow, problem) = (elbow.get()?, problem.get()?);
+        let sample = elbow.sample.map(|items| format!(" of a random sample of {}", counted(items, "item")));
+        Some(format!(
+            "Stress-1 was found for {}{} in 1 to {} dimensions, and for {} of the values over the pairs (seed 0).",
+            model_name(problem.model, problem.ties),
+            sample.unwrap_or_default(),
+            elbow.max_dims,
+            counted(elbow.shuffles, "shuffle"),
+        ))
     });
     let pointed = RwSignal::new(None::<usize>);
     let note = Signal::derive(move || {

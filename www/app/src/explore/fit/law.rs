@@ -3,12 +3,12 @@ use likeness::mds::{self, Curve, Model};
 use likeness::read::Kind;
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::{counted, fixed, number};
-use likeness_figures::{Frame, Ink};
+use likeness_figures::{Cell, Frame, Ink, Table};
 use likeness_protocol::fit::{Distances, Law, LawQuery, Problem};
 
-use super::{DimensionsSelect, LawDistances, pairs};
+use super::{DimensionsSelect, LawDistances, model_name, pairs};
 use crate::explore::heatmap::HeatmapPanel;
-use crate::plot::Plot;
+use crate::plot::{Plot, describe, tabulate};
 use crate::rail::Questions;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Select};
@@ -93,9 +93,10 @@ fn LawPanel() -> impl IntoView {
             .map(|entry| (LawDistances::Dataset(entry.id.clone()), entry.name.clone()));
         maps.into_iter().chain(datasets).collect::<Vec<_>>()
     });
+    let model =
+        move || if source.get() == LawDistances::MetricMap { Model::Metric } else { Model::Nonmetric };
     let remote = use_query(move || {
-        let recipe = workspace.recipe.get()?;
-        let model = if source.get() == LawDistances::MetricMap { Model::Metric } else { Model::Nonmetric };
+        let (recipe, model) = (workspace.recipe.get()?, model());
         Some(LawQuery {
             similarities: recipe.origin.clone(),
             distances: match other.get() {
@@ -103,6 +104,26 @@ fn LawPanel() -> impl IntoView {
                 None => Distances::Map(Problem { recipe, model, ties: ties.get() }, dims.get()),
             },
         })
+    });
+    describe(move || {
+        let distances = match other.get() {
+            Some(entry) if entry.kind == Kind::Patterns => {
+                format!("{} ({})", entry.name, workspace.recipe_of(&entry).options.measure.name())
+            }
+            Some(entry) => entry.name.clone(),
+            None => format!("a {}-D map by {}", dims.get(), model_name(model(), ties.get())),
+        };
+        Some(format!(
+            "A line, an exponential and a Gaussian were fitted by least squares to the similarities of {}, against \
+             their distances in {distances}.",
+            counted(remote.get()?.pairs, "pair"),
+        ))
+    });
+    tabulate("Curves of Shepard’s law", move || {
+        let row = |curve: Curve| {
+            vec![Cell::Text(title(curve.shape).into()), curve.a.into(), curve.b.into(), curve.r2.into()]
+        };
+        Some(Table::new(["curve", "a", "b", "R²"], remote.get()?.curves.map(row)))
     });
     let figure = move || {
         let title = other.get().map_or_else(

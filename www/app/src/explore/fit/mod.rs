@@ -50,6 +50,16 @@ fn use_problem() -> Memo<Option<Problem>> {
     })
 }
 
+/// For a methods paragraph.
+fn model_name(model: Model, ties: Ties) -> &'static str {
+    match (model, ties) {
+        (Model::Metric, _) => "metric MDS",
+        (Model::Classical, _) => "classical MDS",
+        (Model::Nonmetric, Ties::Keep) => "non-metric MDS with ties kept",
+        (Model::Nonmetric, Ties::Split) => "non-metric MDS with ties split",
+    }
+}
+
 #[component]
 fn DimensionsSelect() -> impl IntoView {
     let options = choices((1..=MAX_DIMS).map(|dims| (dims, format!("{dims}-D"))));

@@ -6,9 +6,9 @@ use likeness_figures::format::{counted, fixed};
 use likeness_protocol::fit::{Problem, StartsQuery};
 
 use super::gallery::{Cells, Gallery, start_name};
-use super::use_problem;
+use super::{model_name, use_problem};
 use crate::explore::map::{MapPanel, Run};
-use crate::plot::{Gesture, Plot};
+use crate::plot::{Gesture, Plot, describe};
 use crate::state::{Colouring, Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Select, choices};
 use crate::worker::use_query;
@@ -40,6 +40,16 @@ fn StartsPanel() -> impl IntoView {
         Some(StartsQuery { problem, dims: dims.get(), starts: count.get(), seed: seed.get().into() })
     });
     let order = Memo::new(move |_| remote.get().map(|maps| best_first(&maps)).unwrap_or_default());
+    describe(move || {
+        Some(format!(
+            "The classical start and {} random ones (seed {}) were each fitted by {} in {}, by L-BFGS, and aligned \
+             to the best by Procrustes rotation.",
+            count.get() - 1,
+            seed.get(),
+            model_name(iterative(), problem.get()?.ties),
+            counted(dims.get(), "dimension"),
+        ))
+    });
     let pointed = RwSignal::new(None::<usize>);
     // A run from a finished map hardly moves, so its stress tells which of them is on show.
     let picked = RwSignal::new(None::<usize>);
@@ -100,7 +110,7 @@ fn StartsPanel() -> impl IntoView {
     };
     view! {
         <Panel title="Starts" controls help=StartsHelp reading work=remote.work>
-            <Plot name="Starts side by side" figure on_gesture=Box::new(handle) />
+            <Plot name="Starts side by side" categorised=true figure on_gesture=Box::new(handle) />
         </Panel>
     }
 }
