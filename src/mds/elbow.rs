@@ -88,7 +88,7 @@ impl Elbow {
     /// Whether the data fit clearly better than every shuffle. True where there are no shuffles.
     pub fn beats_chance(&self, dims: usize) -> bool {
         let both = self.stress1.get(dims.wrapping_sub(1)).zip(self.shuffled.get(dims.wrapping_sub(1)));
-        both.is_none_or(|(stress, [lowest, _])| *stress < 0.95 * lowest)
+        both.is_none_or(|(stress, [lowest, _])| *stress < 0.95 * lowest && *lowest > EXACT)
     }
 }
 

@@ -80,3 +80,9 @@ fn a_map_from_elsewhere_lowers_its_own_dimension_and_those_above() {
     elbow.admit(2, 0.2);
     assert_eq!(elbow.stress1, [0.5, 0.2, 0.2, 0.1]);
 }
+
+#[test]
+fn a_dimension_in_which_anything_fits_is_no_elbow() {
+    let found = elbow(&rdm(vec![1.0; 6]), &Options::default(), 3, None);
+    assert_eq!((found.bend(), found.beats_chance(3)), (None, false));
+}

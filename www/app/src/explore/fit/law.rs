@@ -220,7 +220,7 @@ fn remark(law: &Law, source: &LawDistances, items: usize) -> String {
     let pairs = counted(law.pairs, "pair");
     match source {
         LawDistances::NonmetricMap => {
-            format!("{pairs}. A non-metric map uses only their order, so it favours no curve.")
+            format!("{pairs}. A non-metric map uses only their order, so the curve is left free.")
         }
         LawDistances::MetricMap => {
             format!("{pairs}. A metric map is fitted to make this straight, so it is no fair test.")
