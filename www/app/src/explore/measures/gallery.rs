@@ -181,6 +181,6 @@ fn Help() -> impl IntoView {
             "standardising ignores each channel’s units"<br />
             "Mahalanobis and crossnobis discount noisy directions"
         </p>
-        <p>"Point at a cell to compare it. Press a name to use that measure for the map. Colours run from the 2nd to the 98th percentile."</p>
+        <p>"Point at a cell to compare it. Press a name to use that measure for the map. Colours run from the 2nd to the 98th percentile. With hundreds of items, a cell is the mean of a block of pairs."</p>
     }
 }

@@ -122,8 +122,8 @@ fn ResponsesPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
                 cells.width,
                 scale,
             );
-            let caption = if cells.width < asked.columns.len() {
-                "mean response of neighbouring channels"
+            let caption = if cells.values.len() < asked.rows.len() * asked.columns.len() {
+                "mean response in each block"
             } else {
                 "response"
             };

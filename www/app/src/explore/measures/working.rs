@@ -52,7 +52,7 @@ pub fn WorkingPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
     let name =
         move |side: usize| found().map(|(asked, _)| workspace.label(<[usize; 2]>::from(asked.pair)[side]));
     let step = move |index: usize, title: &'static str| {
-        let figure = move || Some(chart(index, &*found()?.1, [name(0)?, name(1)?]));
+        let figure = move || Some(chart(index, &found()?.1, [name(0)?, name(1)?]));
         let caption = move || found().map(|(asked, working)| caption(index, &working, &asked.recipe.options));
         view! { <li><p>{caption}</p><Plot name=title figure /></li> }
     };
@@ -151,8 +151,7 @@ fn arithmetic(working: &Working) -> String {
 }
 
 fn scope(working: &Working) -> String {
-    let runs =
-        if working.runs > 1 { format!(", and every pair of {} runs", working.runs) } else { String::new() };
+    let runs = if working.runs > 1 { format!(", across {} runs", working.runs) } else { String::new() };
     let drawn =
         if is_thinned(working) { format!("; {} are drawn", working.shown.len()) } else { String::new() };
     format!(

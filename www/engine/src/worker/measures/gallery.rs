@@ -45,7 +45,11 @@ impl Serve for GalleryQuery {
 
 async fn exhibit(rdm: &Rdm, order: &[usize], progress: Progress) -> Result<Exhibit> {
     let items = rdm.items();
-    let ends = heatmap::percentiles(rdm, &CLIP, progress.stage(0, 3)).await;
+    // Means of blocks vary far less than pairs do, and would look flat on the pairs' scale.
+    let ends = match items <= MOST_CELLS {
+        true => Some(heatmap::percentiles(rdm, &CLIP, progress.stage(0, 3)).await),
+        false => None,
+    };
     let whole = Window { rows: 0..items, columns: 0..items, height: MOST_CELLS, width: MOST_CELLS };
     let cells = heatmap::window(rdm, order, &whole, progress.stage(1, 3)).await?;
     let (mut nearest, progress) = (Vec::new(), progress.stage(2, 3));
@@ -53,5 +57,5 @@ async fn exhibit(rdm: &Rdm, order: &[usize], progress: Progress) -> Result<Exhib
         nearest.push(neighbours(rdm, item, NEIGHBOURS)?);
         progress.count(item, items).await;
     }
-    Ok(Exhibit { cells: for_screen(&cells, (ends[0], ends[1])), neighbours: nearest })
+    Ok(Exhibit { cells: for_screen(cells, ends.map(|ends| (ends[0], ends[1]))), neighbours: nearest })
 }

@@ -5,6 +5,7 @@ mod noise;
 mod responses;
 
 use likeness::rdm::heatmap;
+use likeness::stats::percentile;
 use likeness_protocol::heatmap::Cells;
 use likeness_protocol::measures::{
     GalleryQuery, ResponseQuery, ResponsesQuery, SampleQuery, ShapeQuery, SweepQuery, WorkingQuery,
@@ -25,6 +26,10 @@ pub const HANDLERS: &[Handler] = &[
 /// The percentiles at which colour scales end.
 const CLIP: [f64; 2] = [2.0, 98.0];
 
-fn for_screen(cells: &heatmap::Cells, scale: (f64, f64)) -> Cells {
-    Cells { values: cells.values.iter().map(|&value| value as f32).collect(), width: cells.width, scale }
+/// Without `ends`, the colour scale is that of the cells themselves.
+fn for_screen(mut cells: heatmap::Cells, ends: Option<(f64, f64)>) -> Cells {
+    let values = cells.values.iter().map(|&value| value as f32).collect();
+    cells.values.retain(|value| !value.is_nan());
+    let scale = ends.unwrap_or_else(|| CLIP.map(|percent| percentile(&mut cells.values, percent)).into());
+    Cells { values, width: cells.width, scale }
 }

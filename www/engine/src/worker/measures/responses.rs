@@ -1,14 +1,14 @@
 use std::rc::Rc;
 
+use likeness::Progress;
 use likeness::dataset::Data;
 use likeness::rdm::heatmap::{self, Window};
 use likeness::rdm::{self, Channels, RdmOptions, Responses, Working};
-use likeness::{Progress, stats};
 use likeness_protocol::heatmap::Cells;
 use likeness_protocol::measures::{Response, ResponseQuery, ResponsesQuery, Shape, ShapeQuery, WorkingQuery};
 use likeness_protocol::{Failure, Recipe};
 
-use super::{CLIP, for_screen};
+use super::for_screen;
 use crate::worker::{Result, Serve, Store, Task};
 
 /// About the most device pixels that the response matrix gets, down and across.
@@ -24,7 +24,9 @@ async fn responses(store: &Store, recipe: &Recipe, progress: Progress) -> Result
             return Err(Failure::new("This needs activations, with a row for each item."));
         };
         let responses = Responses::new(patterns, &dataset.labels, drop_silent, progress).await?;
-        Ok((responses, patterns.values.len() * size_of::<f64>()))
+        // With every channel kept, it shares the dataset's numbers.
+        let is_copy = responses.channels.kept.len() < patterns.values.ncols();
+        Ok((responses, if is_copy { patterns.values.len() * size_of::<f64>() } else { 0 }))
     };
     let any_measure = Recipe { origin: recipe.origin.clone(), options: RdmOptions::default() };
     store.cached(&any_measure, &drop_silent, progress, make).await
@@ -44,8 +46,7 @@ impl Serve for ResponsesQuery {
         let window =
             Window { rows: self.rows, columns: self.columns, height: MOST_CELLS.0, width: MOST_CELLS.1 };
         let cells = heatmap::responses(&responses, &self.order, &window, progress.stage(1, 2)).await?;
-        let mut values = cells.values.clone();
-        Ok(for_screen(&cells, CLIP.map(|percent| stats::percentile(&mut values, percent)).into()))
+        Ok(for_screen(cells, None))
     }
 }
 
