@@ -1,13 +1,36 @@
-//! Files to datasets.
+//! Files to datasets, in three stages that a host can cache one by one:
+//!
+//! 1. [`open`]: a file's bytes become its [`Source`]s, which are tables and arrays.
+//! 2. [`interpret`]: a source and the user's [`Plan`] become a [`Reading`]. What the plan leaves open is detected.
+//! 3. [`assemble`]: readings become datasets. Labels join their matrices, and raters form groups with one scale.
+//!
+//! [`read`] does all three.
 
+mod assemble;
 mod error;
+mod format;
+#[cfg(feature = "formats")]
+mod heavy;
+mod layout;
+mod limits;
+mod names;
+mod plan;
+mod source;
+mod table;
 
-pub use error::ReadError;
-use ndarray::ArcArray2;
+pub use assemble::{Assembly, Entry, Found, Group, Use, assemble};
+pub use error::{Place, Problem, ReadError};
+pub use format::{Decoder, may_hold_data, open};
+#[cfg(feature = "formats")]
+pub use heavy::decode;
+pub use layout::{Reading, interpret};
+pub use limits::{MAX_BYTES, MAX_VALUES};
+pub use plan::{Correction, Decimal, Header, Kind, Layout, Outline, Plan, Role};
 use serde::{Deserialize, Serialize};
+pub use source::{Array, Content, Part, Source};
+pub use table::Table;
 
-use crate::dataset::{Data, Measurement, Patterns, Proximities, numbered_labels};
-use crate::{Dataset, Progress, Result};
+use crate::{Dataset, Error, Progress, Result};
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -15,78 +38,63 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Kind {
-    Patterns,
-    Similarity,
-    Dissimilarity,
-}
-
+/// Decisions that hold for every file of one call.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct ReadOptions {
     pub kind: Option<Kind>,
     pub top: Option<f64>,
-    pub transpose: bool,
+    /// Whether the items are in the columns.
+    pub transpose: Option<bool>,
+    pub layout: Option<Layout>,
+    pub decimal: Option<Decimal>,
 }
 
-/// Reads CSV and TSV files that have one header row.
+impl ReadOptions {
+    fn plan(&self) -> Result<Plan> {
+        let Self { kind, top, transpose, layout, decimal } = *self;
+        Error::require(top.is_none_or(f64::is_finite), "top", "a finite number")?;
+        Ok(Plan { kind, top, transpose, layout, decimal, ..Plan::default() })
+    }
+}
+
+/// The datasets of text files, NumPy files and zips of them. For the other formats, see [`read_with`].
 pub async fn read(files: &[File], options: &ReadOptions, progress: Progress) -> Result<Vec<Dataset>> {
-    progress.reach(0.0).await;
-    let named = |file: &File, problem| ReadError { file: file.name.clone(), problem }.into();
-    files.iter().map(|file| table(file, options).map_err(|problem| named(file, problem))).collect()
+    let assembly = read_with(files, options, &|_| Err(Problem::NoDecoder), progress).await?;
+    Ok(assembly.found.into_iter().map(|found| found.dataset).collect())
 }
 
-fn table(file: &File, options: &ReadOptions) -> Result<Dataset, String> {
-    let text = String::from_utf8_lossy(&file.bytes);
-    let mut rows = text.lines().map(|line| line.split([',', '\t']).map(str::trim).collect::<Vec<_>>());
-    let header = rows.next().ok_or("the file is empty.")?;
-    let rows: Vec<_> = rows.filter(|row| row.len() == header.len()).collect();
-    let run = header.iter().position(|name| *name == "run");
-    let is_label = |&c: &usize| header[c].is_empty() || rows.iter().all(|row| row[c].parse::<f64>().is_err());
-    let label = (0..header.len()).find(is_label);
-    let channels: Vec<_> = (0..header.len()).filter(|&c| Some(c) != run && Some(c) != label).collect();
-    let cells = rows.iter().flat_map(|row| channels.iter().map(|&c| row[c]));
-    let number = |cell: &str| match cell {
-        "" | "NA" | "-" => Ok(f64::NAN),
-        _ => cell.parse().map_err(|_| format!("“{cell}” is not a number.")),
-    };
-    let values = cells.map(number).collect::<Result<Vec<f64>, _>>()?;
-    let values =
-        ArcArray2::from_shape_vec((rows.len(), channels.len()), values).map_err(|e| e.to_string())?;
-    let names: Vec<String> = channels.iter().map(|&c| header[c].into()).collect();
-    let mut labels = match label {
-        Some(c) => rows.iter().map(|row| row[c].into()).collect(),
-        None if values.is_square() => names.clone(),
-        None => numbered_labels(rows.len()),
-    };
-    let guess = match values.first() {
-        Some(0.0) if labels == names => Kind::Dissimilarity,
-        Some(first) if labels == names && *first > 0.5 => Kind::Similarity,
-        _ if labels == names => Kind::Dissimilarity,
-        _ => Kind::Patterns,
-    };
-    let data = match options.kind.unwrap_or(guess) {
-        Kind::Dissimilarity => Data::Dissimilarity(Proximities::Square(values)),
-        Kind::Similarity => {
-            let top = options.top.unwrap_or(values.fold(1.0, |top, value| value.max(top)));
-            Data::Similarity { values: Proximities::Square(values), top, conversion: Default::default() }
+/// Reads files that were given together. It fails if any of them does.
+pub async fn read_with(
+    files: &[File],
+    options: &ReadOptions,
+    decoder: Decoder<'_>,
+    progress: Progress,
+) -> Result<Assembly> {
+    let plan = options.plan()?;
+    let mut sources = vec![];
+    for (index, file) in files.iter().enumerate() {
+        let progress = progress.part(0.0, 0.9).stage(index, files.len());
+        let opened = open(&file.name, &file.bytes, decoder, progress.part(0.0, 0.5)).await?;
+        let count = opened.len();
+        for (part, source) in opened.into_iter().enumerate() {
+            let reading = interpret(&source, &plan, progress.part(0.5, 1.0).stage(part, count)).await;
+            sources.push((index, source, reading));
         }
-        Kind::Patterns => {
-            let all = if run.is_some() { std::mem::take(&mut labels) } else { vec![] };
-            let mut item = |label: String| {
-                labels.iter().position(|known| *known == label).unwrap_or_else(|| {
-                    labels.push(label);
-                    labels.len() - 1
-                })
-            };
-            let rows = run.map(|c| {
-                let labelled = all.into_iter().zip(&rows);
-                labelled.map(|(label, row)| Measurement { item: item(label), run: row[c].into() }).collect()
-            });
-            Data::Patterns(Patterns { values, rows })
+    }
+    let entries: Vec<_> = sources
+        .iter()
+        .map(|(file, source, reading)| Entry { source, plan: &plan, reading, file: *file, batch: 0 })
+        .collect();
+    let assembly = assemble(&entries, progress.part(0.9, 1.0)).await;
+    for (entry, used) in entries.iter().zip(&assembly.uses) {
+        match used {
+            Use::Failed(error) => return Err(error.clone().into()),
+            Use::Waiting if assembly.found.is_empty() => {
+                return Err(entry.source.error(Problem::NoData).into());
+            }
+            _ => {}
         }
-    };
-    Ok(Dataset::new(&file.name, labels, data))
+    }
+    Ok(assembly)
 }

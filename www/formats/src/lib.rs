@@ -1,1 +1,9 @@
+//! The spreadsheet, MATLAB and HDF5 readers, in a WebAssembly file of their own that is loaded on first use.
 
+use wasm_bindgen::prelude::*;
+
+/// A file's parts or its problem, as postcard. A damaged file may trap, so each file gets a fresh instance.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(postcard::to_stdvec(&likeness::read::decode(bytes))?)
+}

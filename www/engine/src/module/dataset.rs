@@ -70,7 +70,7 @@ pub fn rdm_object(rdm: Rdm) -> Object {
     named.with("values", rdm.into_values())
 }
 
-pub fn dataset_to_js(dataset: &Dataset) -> JsValue {
+pub fn dataset_to_js(dataset: &Dataset) -> Object {
     let add_category =
         |groups: Object, Category { name, values }: &Category| groups.with(name, Object::array(values));
     let common = Object::default()
@@ -93,7 +93,6 @@ pub fn dataset_to_js(dataset: &Dataset) -> JsValue {
         }
         Data::Dissimilarity(values) => common.with("kind", "dissimilarity").with("values", square(values)),
     }
-    .into()
 }
 
 fn row_major(values: &ArcArray2<f64>) -> JsValue {

@@ -1,0 +1,141 @@
+//! Similarity or dissimilarity?
+//!
+//! A name says, or a diagonal at the top of the scale. Otherwise the rows do: close items have alike rows, so each
+//! entry's rank correlation with the mean absolute difference between its two rows is positive for dissimilarities
+//! and negative for similarities. One noisy rater can get that wrong, so raters are judged together, on their mean.
+
+use std::collections::HashMap;
+
+use crate::Dataset;
+use crate::dataset::Data;
+use crate::rdm::labels::key;
+use crate::rdm::{both_directions, triangle};
+use crate::read::plan::Kind;
+use crate::read::table::spread;
+use crate::stats::{pearson, ranks};
+
+/// The evidence comes from at most this many items and raters.
+const SAMPLED_ITEMS: usize = 60;
+const SAMPLED_RATERS: usize = 200;
+/// With a zero diagonal, similarities need a correlation below this.
+const AGAINST_ZERO_DIAGONAL: f64 = -0.15;
+/// A correlation nearer to 0 than this is no evidence by itself.
+const CLEAR: f64 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Diagonal {
+    Absent,
+    Top,
+    Bottom,
+    Between,
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub kind: Kind,
+    pub diagonal: Diagonal,
+    /// Whether other raters could not change it.
+    pub is_firm: bool,
+    pub question: Option<String>,
+}
+
+/// `hint` is what a name or the layout says.
+pub fn judge(datasets: &[&Dataset], hint: Option<Kind>) -> Verdict {
+    use Kind::{Dissimilarity, Similarity};
+    let mean = sampled_mean(datasets);
+    let (diagonal, trend) = (diagonal(&mean), trend(&mean));
+    let by_rows = if trend < 0.0 { Similarity } else { Dissimilarity };
+    let (kind, doubt) = match (diagonal, hint) {
+        (Diagonal::Top, Some(Dissimilarity)) => {
+            (Similarity, "The name says dissimilarities, but the diagonal is highest")
+        }
+        (Diagonal::Top, _) => (Similarity, ""),
+        (Diagonal::Between, _) => (hint.unwrap_or(by_rows), "The diagonal is at neither end of the scale"),
+        (Diagonal::Bottom, Some(Similarity)) if trend > CLEAR => {
+            (Dissimilarity, "The name says similarities, but alike items have low values")
+        }
+        (_, Some(kind)) => (kind, ""),
+        (Diagonal::Bottom, None) if trend < AGAINST_ZERO_DIAGONAL => {
+            (Similarity, "The diagonal is lowest, but alike items have high values")
+        }
+        (Diagonal::Bottom, None) => (Dissimilarity, ""),
+        (Diagonal::Absent, None) if trend.abs() < CLEAR => (by_rows, "Nothing says which way the scale runs"),
+        (Diagonal::Absent, None) => (by_rows, ""),
+    };
+    let (read, other) = if kind == Similarity { ("", "dis") } else { ("dis", "") };
+    let question =
+        format!("{doubt}. The values were read as {read}similarities: are they {other}similarities?");
+    let is_shown = diagonal == Diagonal::Top || (diagonal == Diagonal::Bottom && trend > CLEAR);
+    let is_firm = doubt.is_empty() && (hint.is_some() || is_shown);
+    Verdict { kind, diagonal, is_firm, question: (!doubt.is_empty()).then_some(question) }
+}
+
+/// The mean of the values that are not missing.
+fn mean_of(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values
+        .filter(|value| !value.is_nan())
+        .fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+/// The raters' mean, both directions averaged, on some of the items of the rater who has most.
+fn sampled_mean(datasets: &[&Dataset]) -> Vec<Vec<f64>> {
+    let labels = datasets
+        .iter()
+        .map(|dataset| &dataset.labels[..])
+        .max_by_key(|labels| labels.len())
+        .unwrap_or_default();
+    let sample: Vec<usize> = spread(labels.len(), SAMPLED_ITEMS).collect();
+    let mut raters = vec![];
+    for dataset in spread(datasets.len(), SAMPLED_RATERS).map(|index| datasets[index]) {
+        let (Data::Similarity { values, .. } | Data::Dissimilarity(values)) = &dataset.data else { continue };
+        let places: Vec<Option<usize>> = if dataset.labels == labels {
+            sample.iter().copied().map(Some).collect()
+        } else {
+            let own: HashMap<String, usize> =
+                dataset.labels.iter().map(|label| key(label)).zip(0..).collect();
+            sample.iter().map(|&item| own.get(&key(&labels[item])).copied()).collect()
+        };
+        raters.push((values, places));
+    }
+    let cell = |i: usize, j: usize| {
+        mean_of(raters.iter().filter_map(|(values, at)| Some(both_directions(values, at[i]?, at[j]?))))
+    };
+    (0..sample.len()).map(|i| (0..sample.len()).map(|j| cell(i, j)).collect()).collect()
+}
+
+fn diagonal(mean: &[Vec<f64>]) -> Diagonal {
+    let others = |i: usize| mean[i].iter().enumerate().filter(move |(j, _)| *j != i).map(|(_, value)| *value);
+    let least = |i: usize| others(i).fold(f64::INFINITY, f64::min);
+    let greatest = |i: usize| others(i).fold(f64::NEG_INFINITY, f64::max);
+    let low = (0..mean.len()).map(least).fold(f64::INFINITY, f64::min);
+    let high = (0..mean.len()).map(greatest).fold(f64::NEG_INFINITY, f64::max);
+    let given: Vec<_> = (0..mean.len()).map(|i| (i, mean[i][i])).filter(|(_, own)| !own.is_nan()).collect();
+    let most = |test: &dyn Fn(usize, f64) -> bool| {
+        4 * given.iter().filter(|(i, own)| test(*i, *own)).count() >= 3 * given.len()
+    };
+    let all = |test: &dyn Fn(f64) -> bool| given.iter().all(|(_, own)| test(*own));
+    match () {
+        _ if given.is_empty() => Diagonal::Absent,
+        _ if most(&|i, own| own >= greatest(i) - 1e-6 * own.abs()) && all(&|own| own > low) => Diagonal::Top,
+        // Cross-validated distances go below their diagonal of zeros.
+        _ if all(&|own| own.abs() <= 1e-6 * high.abs()) => Diagonal::Bottom,
+        _ if most(&|i, own| own <= least(i)) && all(&|own| own < high) => Diagonal::Bottom,
+        _ => Diagonal::Between,
+    }
+}
+
+/// The rank correlation of each entry with the gap between its two rows; 0 where there are too few to tell.
+fn trend(mean: &[Vec<f64>]) -> f64 {
+    let items = mean.len();
+    let gap = |i: usize, j: usize| {
+        mean_of((0..items).filter(|k| *k != i && *k != j).map(|k| (mean[i][k] - mean[j][k]).abs()))
+    };
+    let pairs = triangle::pairs(items).map(|(i, j)| (mean[i][j], gap(i, j)));
+    let (entries, gaps): (Vec<f64>, Vec<f64>) =
+        pairs.filter(|(entry, gap)| entry.is_finite() && gap.is_finite()).unzip();
+    let correlation =
+        (entries.len() >= 6).then(|| pearson(&ranks(&entries), &ranks(&gaps))).flatten().unwrap_or(0.0);
+    // Four items give six pairs: enough to lean one way, not to be sure.
+    if entries.len() < 10 { correlation / 10.0 } else { correlation }
+}

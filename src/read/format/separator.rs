@@ -1,0 +1,96 @@
+//! Finds what stands between the cells of a text.
+
+use super::text::reader;
+use crate::read::plan::Decimal;
+use crate::read::table::cell::{self, Cell};
+
+/// For a list with one cell per line. No text holds this byte.
+pub const NONE: u8 = 0;
+
+const SAMPLED_BYTES: usize = 1 << 17;
+const SAMPLED_ROWS: usize = 60;
+const SAMPLED_COLUMNS: usize = 200;
+
+/// The separator, and where the table starts: after Excel's `sep=;` line, if there is one.
+pub fn detect(text: &str) -> (u8, usize) {
+    let first = text.split_inclusive(['\r', '\n']).next().unwrap_or_default();
+    if let Some(&[stated, ..]) = first.trim_start_matches('"').strip_prefix("sep=").map(str::as_bytes)
+        && b",;|\t ".contains(&stated)
+    {
+        return (stated, first.len());
+    }
+    let sample = &text[..text.floor_char_boundary(SAMPLED_BYTES)];
+    let present = [b',', b'|', b';', b'\t'].into_iter().filter(|mark| sample.as_bytes().contains(mark));
+    let splits = present.map(|mark| Split::new(sample, mark)).filter(Split::divides_most_rows);
+    let marked = splits.max_by_key(|split| (split.numeric_bytes, split.is_even()));
+    if !sample.contains(' ') {
+        return (marked.map_or(NONE, |marked| marked.separator), 0);
+    }
+    let spaced = Split::new(&sample.replace('\t', " "), b' ');
+    let separator = match marked {
+        // "1,5 2,5" is two numbers, and so is the "[1,] 0 1" that R prints.
+        Some(marked) if spaced.is_mostly_numbers() && 4 * spaced.numeric_bytes > 5 * marked.numeric_bytes => {
+            b' '
+        }
+        Some(marked) => marked.separator,
+        None if spaced.most_numbers > 1 || (spaced.is_even() && spaced.widths[0] > 2 && spaced.recurs) => {
+            b' '
+        }
+        None => NONE,
+    };
+    (separator, 0)
+}
+
+/// How a sample fares under one separator. Only its later half is judged, since titles come first.
+#[derive(Default)]
+struct Split {
+    separator: u8,
+    widths: Vec<usize>,
+    cells: usize,
+    numbers: usize,
+    numeric_bytes: usize,
+    /// The most numbers in one row.
+    most_numbers: usize,
+    /// Whether there is a number, or a word that comes in two columns, as there is in no list of labels.
+    recurs: bool,
+}
+
+impl Split {
+    fn new(sample: &str, separator: u8) -> Self {
+        let records: Vec<_> = reader(sample, separator).into_records().flatten().take(SAMPLED_ROWS).collect();
+        let is_number = |text: &&str| Cell::new(cell::trimmed(text), Decimal::Point).is_number();
+        let rows = records.iter().map(|record| {
+            record.iter().filter(|text| separator != b' ' || !text.is_empty()).take(SAMPLED_COLUMNS).collect()
+        });
+        let mut rows: Vec<Vec<&str>> = rows.filter(|row: &Vec<_>| !row.is_empty()).collect();
+        // Footnotes are passed over too.
+        let last = rows.iter().rposition(|row| row.iter().filter(|text| is_number(text)).count() > 1);
+        rows.truncate(last.filter(|last| 2 * last >= rows.len()).map_or(rows.len(), |last| last + 1));
+        let mut split = Self { separator, ..Self::default() };
+        for (index, row) in rows.iter().enumerate() {
+            let numbers: Vec<_> = row.iter().copied().filter(is_number).collect();
+            split.numeric_bytes += numbers.iter().map(|text| text.trim().len() + 1).sum::<usize>();
+            split.most_numbers = split.most_numbers.max(numbers.len());
+            if index >= rows.len() / 2 {
+                split.widths.push(row.len());
+                split.cells += row.len();
+                split.numbers += numbers.len();
+                split.recurs |= !numbers.is_empty() || rows.iter().any(|other| other.get(1) == row.first());
+            }
+        }
+        split
+    }
+
+    fn divides_most_rows(&self) -> bool {
+        let divided = self.widths.iter().filter(|width| **width > 1).count();
+        3 * divided > 2 * self.widths.len() || (divided > 0 && self.most_numbers > 1)
+    }
+
+    fn is_even(&self) -> bool {
+        self.widths.first().is_some_and(|first| self.widths.iter().all(|width| width == first))
+    }
+
+    fn is_mostly_numbers(&self) -> bool {
+        5 * self.numbers > 3 * self.cells
+    }
+}

@@ -1,0 +1,27 @@
+//! The readers that are too large for the page's first load: spreadsheets, MATLAB and HDF5.
+
+mod hdf5;
+mod matlab;
+mod tree;
+mod workbook;
+
+use std::panic::catch_unwind;
+
+use super::error::Problem;
+use super::format::Heavy;
+use super::limits::Budget;
+use super::source::Part;
+
+/// The [`Decoder`](super::Decoder) of every format that needs one.
+pub fn decode(bytes: &[u8]) -> Result<Vec<Part>, Problem> {
+    // These libraries may panic on a damaged file. In WebAssembly that is a trap, which the host catches.
+    let decoded = catch_unwind(|| {
+        let budget = &mut Budget::default();
+        match Heavy::of(bytes) {
+            Some(Heavy::Matlab) => matlab::read(bytes, budget).map(tree::parts),
+            Some(Heavy::Hdf5) => hdf5::read(bytes, budget).map(tree::parts),
+            Some(Heavy::OldExcel) | None => workbook::read(bytes, budget),
+        }
+    });
+    decoded.unwrap_or_else(|_| Err(Problem::unreadable()))
+}

@@ -1,0 +1,158 @@
+//! Arrays: a condensed RDM, a square, a stack of either, or patterns.
+
+use std::sync::Arc;
+
+use ndarray::{ArrayView2, ArrayView3, Axis};
+
+use super::items::Items;
+use super::side::Side;
+use super::{Context, matrix, patterns, square};
+use crate::Dataset;
+use crate::dataset::{Data, Proximities, numbered_labels};
+use crate::rdm::triangle;
+use crate::read::error::{Outcome, Problem};
+use crate::read::limits::check_items;
+use crate::read::names;
+use crate::read::plan::{Kind, Layout};
+use crate::read::source::Array;
+
+pub async fn read(array: &Array, context: &mut Context<'_>) -> Outcome<()> {
+    context.outline.body = 0..array.size().0;
+    if array.values.len() < 2 {
+        return Err(Problem::NoData);
+    }
+    if array.shape.len() == 1 {
+        return read_list(array, &context.source.part, context);
+    }
+    let flat = ArrayView2::from_shape(array.size(), &array.values).map_err(Problem::damaged)?;
+    let wanted = context.plan.wants_proximities();
+    if wanted != Some(false) {
+        if context.plan.layout != Some(Layout::Condensed)
+            && let Some(stack) = squares(array, context)
+        {
+            return read_stack(stack, array, context).await;
+        }
+        if let Some(lists) = condensed_rows(flat, array, context) {
+            let mut lists = lists.rows().into_iter().enumerate();
+            return lists.try_for_each(|(index, list)| {
+                add_condensed(member_name(array, index), list.to_vec(), context)
+            });
+        }
+    }
+    if wanted == Some(true) {
+        return Err(Problem::NotSquare { rows: flat.nrows(), columns: flat.ncols() });
+    }
+    context.settle(Layout::Patterns, context.plan.transpose == Some(true));
+    add_patterns(if context.outline.transpose { flat.reversed_axes() } else { flat }, context)
+}
+
+fn add_patterns(values: ArrayView2<f64>, context: &mut Context) -> Outcome<()> {
+    check_items(values.nrows())?;
+    patterns::add(String::new(), square::standard(values), Items::of_rows(values.nrows(), vec![]), context)
+}
+
+fn member_name(array: &Array, index: usize) -> String {
+    array.members.get(index).cloned().unwrap_or_else(|| (index + 1).to_string())
+}
+
+/// A vector is a condensed RDM, unless it turns out to describe the items of other data.
+pub fn read_list(list: &Array, name: &str, context: &mut Context) -> Outcome<()> {
+    let length = list.values.len();
+    context.take_hint(name);
+    if context.plan.layout == Some(Layout::Patterns) {
+        return add_patterns(
+            ArrayView2::from_shape((length, 1), &list.values).map_err(Problem::damaged)?,
+            context,
+        );
+    }
+    if matches!(context.plan.layout, None | Some(Layout::Labels)) {
+        context.outline.layout = Layout::Labels;
+        context.contents.side = Some(Side::numbers(name, &list.values));
+    }
+    match context.plan.layout {
+        Some(Layout::Labels) => Ok(()),
+        None if !is_condensed(length) => Ok(()),
+        _ => add_condensed(String::new(), list.values.to_vec(), context),
+    }
+}
+
+fn is_condensed(length: usize) -> bool {
+    length >= 3 && triangle::items(length).is_some()
+}
+
+fn add_condensed(name: String, values: Vec<f64>, context: &mut Context) -> Outcome<()> {
+    context.outline.layout = Layout::Condensed;
+    context.contents.hint.get_or_insert(Kind::Dissimilarity);
+    let items = triangle::items(values.len()).ok_or(Problem::NotCondensed(values.len()))?;
+    check_items(items)?;
+    let data = Data::Dissimilarity(Proximities::Condensed { items, values: Arc::new(values) });
+    context.contents.datasets.push(Dataset::new(name, numbered_labels(items), data));
+    Ok(())
+}
+
+/// A condensed RDM in each row or each column. Only a name or the user can tell that from patterns.
+fn condensed_rows<'a>(
+    flat: ArrayView2<'a, f64>,
+    array: &Array,
+    context: &mut Context,
+) -> Option<ArrayView2<'a, f64>> {
+    let is_decided =
+        context.plan.wants_proximities() == Some(true) || names::kind(&context.source.part).is_some();
+    let (rows, columns) = flat.dim();
+    let is_tall =
+        array.members.is_empty() && is_condensed(rows) && (rows > columns || !is_condensed(columns));
+    let transpose = context.plan.transpose.unwrap_or(is_tall);
+    let lists = if transpose { flat.reversed_axes() } else { flat };
+    let is_likely = is_decided || (context.contents.hint.is_some() && lists.ncols() > lists.nrows());
+    let fits = array.shape.len() == 2 && is_likely && is_condensed(lists.ncols());
+    if fits && !is_decided {
+        context.ask("By the file's name, this was read as condensed matrices. Is it activations instead?");
+    }
+    context.outline.transpose = transpose;
+    fits.then_some(lists)
+}
+
+/// The array as k × n × n, if its squares hold proximities.
+fn squares<'a>(array: &'a Array, context: &mut Context) -> Option<ArrayView3<'a, f64>> {
+    let (shape, length) = (&array.shape, array.values.len());
+    let view = |fits: bool, shape| ArrayView3::from_shape(shape, &array.values).ok().filter(|_| fits);
+    let (first, last) = (shape[0], shape[shape.len() - 1]);
+    let leading = view(last == shape[shape.len() - 2], (length / last / last, last, last));
+    let trailing =
+        view(first == shape[1] && array.members.is_empty(), (first, first, length / first / first));
+    let stacks: Vec<_> =
+        leading.into_iter().chain(trailing.map(|stack| stack.permuted_axes([2, 0, 1]))).collect();
+    let find = |test: &dyn Fn(ArrayView2<f64>) -> bool| {
+        stacks.iter().copied().find(|stack| {
+            let tried = stack.len_of(Axis(0)).min(9);
+            2 * stack.outer_iter().take(tried).filter(|square| test(square.view())).count() > tried
+        })
+    };
+    if let Some(stack) =
+        find(&|square| square::is_proximities(square) && (shape.len() == 2 || square.nrows() > 2))
+    {
+        return Some(stack);
+    }
+    if context.plan.wants_proximities() == Some(true) {
+        return stacks.first().copied();
+    }
+    let lopsided = find(&|square| matrix::is_lopsided_matrix(square, context));
+    if lopsided.is_some() {
+        context.ask(matrix::LOPSIDED);
+    } else if shape.len() == 3 && !stacks.is_empty() {
+        context.ask("Its squares are not symmetric, so it was read as activations. Is it a stack of matrices instead?");
+    }
+    lopsided
+}
+
+async fn read_stack(stack: ArrayView3<'_, f64>, array: &Array, context: &mut Context<'_>) -> Outcome<()> {
+    context.settle(Layout::Matrix, context.plan.transpose == Some(true));
+    let (count, items, _) = stack.dim();
+    check_items(items)?;
+    for (index, values) in stack.outer_iter().enumerate() {
+        let dataset = matrix::dataset(member_name(array, index), square::standard(values), context);
+        context.contents.datasets.push(dataset);
+        context.progress.count(index + 1, count).await;
+    }
+    Ok(())
+}

@@ -1,0 +1,173 @@
+//! Items by items: full or a triangle, labelled or not, and one or several below each other.
+
+use ndarray::{ArcArray2, Array2, ArrayView2, Axis};
+
+use super::grid::{self, Grid};
+use super::items::{self, Items};
+use super::placement::{Placement, is_serial, loose_key};
+use super::{Context, square};
+use crate::Dataset;
+use crate::dataset::{Category, Data, Proximities, numbered_labels};
+use crate::read::error::{Outcome, Problem};
+use crate::read::limits::{check_items, check_values};
+use crate::read::names;
+use crate::read::plan::{Layout, Role};
+use crate::read::table::Frame;
+
+pub const LOPSIDED: &str = "The table is square but far from symmetric. It was read as items by items: are they activations instead?";
+
+/// Reads the grid if it holds proximities, and says whether it did.
+pub async fn read(frame: &Frame<'_>, grid: &Grid, context: &mut Context<'_>) -> Outcome<bool> {
+    let blocks = blocks(frame, grid, context);
+    let count = blocks.len();
+    for (index, mut block) in blocks.into_iter().enumerate() {
+        align_right(&mut block);
+        let placement = place(frame, &mut block, context);
+        if placement.is_none() && index == 0 && context.plan.wants_proximities().is_none() {
+            return Ok(false);
+        }
+        context.settle(Layout::Matrix, context.plan.transpose == Some(true));
+        let placement =
+            placement.ok_or(Problem::NotSquare { rows: block.rows.len(), columns: block.columns.len() })?;
+        block.check_texts(frame, |i, j| placement.rows[i] == placement.columns[j])?;
+        check_items(placement.labels.len())?;
+        check_values(placement.labels.len(), placement.labels.len())?;
+        context.progress.reach(1.0).await;
+        let name = block_name(frame, &block, context).unwrap_or_else(|| (index + 1).to_string());
+        let mut dataset = dataset(name, arrange(&block, &placement), context);
+        let mut categories = categories(frame, &block, &placement, context);
+        categories.retain(|category| count == 1 || items::distinct(&category.values) > 1);
+        Items::each_its_own(placement.labels, categories).describe(&mut dataset);
+        dataset.notes.extend(placement.note);
+        dataset.questions.extend(placement.question);
+        context.contents.datasets.push(dataset);
+    }
+    Ok(true)
+}
+
+/// A dataset of a square of values, with numbered items.
+pub fn dataset(name: String, mut values: ArcArray2<f64>, context: &Context) -> Dataset {
+    if context.plan.transpose == Some(true) {
+        values = square::standard(values.t());
+    }
+    let had_zeros = square::tidy(&mut values);
+    let labels = numbered_labels(values.nrows());
+    let mut dataset = Dataset::new(name, labels, Data::Dissimilarity(Proximities::Square(values)));
+    dataset.notes.extend(had_zeros.then(|| "One triangle is all zeros, and was taken to be missing.".into()));
+    dataset
+}
+
+fn categories(frame: &Frame, block: &Grid, placement: &Placement, context: &Context) -> Vec<Category> {
+    let category = |column: usize| {
+        let mut values = vec![String::new(); placement.labels.len()];
+        block
+            .rows
+            .iter()
+            .zip(&placement.rows)
+            .for_each(|(&row, &item)| values[item] = frame.text(row, column).into());
+        Category { name: frame.title(column), values }
+    };
+    context.columns(Role::Category).into_iter().map(category).collect()
+}
+
+/// The grid, cut where its row labels start over. Rows without values that name no column are titles.
+fn blocks(frame: &Frame, grid: &Grid, context: &Context) -> Vec<Grid> {
+    let mut grid = grid.clone();
+    let is_tall = grid.rows.len() > grid.columns.len() && grid::label_column(frame).is_some();
+    let Some(&label) = context.columns(Role::Item).first().filter(|_| is_tall) else { return vec![grid] };
+    let key = |grid: &Grid, row: usize| loose_key(frame.text(grid.rows[row], label));
+    let names: Vec<_> = grid.columns.iter().map(|&column| loose_key(frame.columns[column].name)).collect();
+    grid.retain(Axis(0), &|grid, row| {
+        row == 0 || grid.has_values(Axis(0), row) || names.contains(&key(grid, row))
+    });
+    let labels: Vec<_> = (0..grid.rows.len()).map(|row| key(&grid, row)).collect();
+    let height = labels.iter().skip(1).position(|label| *label == labels[0]).map_or(0, |again| again + 1);
+    if height < 2
+        || height.abs_diff(names.len()) > 1
+        || labels.chunks(height).any(|block| *block != labels[..height])
+    {
+        return vec![grid];
+    }
+    let block = |index: usize| {
+        let mut block = grid.clone();
+        block.retain(Axis(0), &|_, row| row / height == index);
+        block
+    };
+    (0..labels.len() / height).map(block).collect()
+}
+
+/// The value of a column that is the same throughout the block, such as its rater.
+fn block_name(frame: &Frame, block: &Grid, context: &Context) -> Option<String> {
+    let columns = [Role::Rater, Role::Category].into_iter().flat_map(|role| context.columns(role));
+    let mut columns = columns.map(|column| frame.category(column, &block.rows).values);
+    columns.find(|values| items::distinct(values) == 1)?.pop()
+}
+
+/// An upper triangle without its leading blanks has slid to the left.
+fn align_right(grid: &mut Grid) {
+    let (height, width) = grid.values.dim();
+    let length = |row: usize| {
+        grid.values.row(row).iter().rposition(|value| !value.is_nan()).map_or(0, |last| last + 1)
+    };
+    let first = length(0);
+    let has_slid = |row: usize| length(row) + row == first || (length(row) == 0 && row + 1 >= first);
+    if height > 2
+        && height.abs_diff(width) < 2
+        && first + 1 >= width
+        && (1..height).all(has_slid)
+        && grid.texts.is_empty()
+    {
+        for (row, mut values) in grid.values.rows_mut().into_iter().enumerate() {
+            values.as_slice_mut().unwrap_or_default().rotate_right((width - first + row).min(width));
+        }
+    }
+}
+
+fn place(frame: &Frame, grid: &mut Grid, context: &Context) -> Option<Placement> {
+    if grid.rows.len() > 2 * grid.columns.len() || grid.columns.len() > 2 * grid.rows.len() + 2 {
+        return None;
+    }
+    let (rows, columns) = (grid.row_labels(frame, context), grid.column_labels(frame));
+    let sides = rows.as_deref().zip(columns.as_deref());
+    // The 0, 1, 2 that pandas puts on both sides say nothing.
+    let counts = |labels: &[String]| is_serial(labels) && labels[0].len() == 1;
+    let telling = sides.filter(|(rows, columns)| !counts(rows) || !counts(columns));
+    if let Some(placement) =
+        telling.and_then(|(rows, columns)| Placement::by_label(rows, columns, grid.values.view()))
+    {
+        return Some(placement);
+    }
+    if grid.rows.len() != grid.columns.len() && columns.is_none() {
+        grid.drop_empty(Axis(1));
+    }
+    let values = grid.values.view();
+    let mut placement = Placement::by_position(rows.as_deref(), columns.as_deref(), values)?;
+    if context.plan.wants_proximities() == Some(true) || !values.is_square() || square::is_proximities(values)
+    {
+        return Some(placement);
+    }
+    // Both sides named, and differently, is a table of items by features.
+    let is_two_way = sides.is_some_and(|(rows, columns)| !is_serial(rows) && !is_serial(columns));
+    let names_channels = columns.as_ref().is_some_and(|columns| names::mentions(&columns[0], names::CHANNEL));
+    placement.question = Some(LOPSIDED.into());
+    (!is_two_way && !names_channels && is_lopsided_matrix(values, context)).then_some(placement)
+}
+
+/// Whether a square that is not symmetric holds proximities all the same, by its name or its diagonal.
+pub fn is_lopsided_matrix(values: ArrayView2<f64>, context: &Context) -> bool {
+    let by_diagonal =
+        values.nrows() > 3 && (square::has_plain_diagonal(values) || square::has_strong_diagonal(values));
+    by_diagonal || context.contents.hint.is_some()
+}
+
+fn arrange(grid: &Grid, placement: &Placement) -> ArcArray2<f64> {
+    if placement.is_identity() {
+        return grid.values.clone();
+    }
+    let items = placement.labels.len();
+    let mut values = Array2::from_elem((items, items), f64::NAN);
+    for (given, &row) in grid.values.rows().into_iter().zip(&placement.rows) {
+        given.iter().zip(&placement.columns).for_each(|(value, &column)| values[[row, column]] = *value);
+    }
+    values.into_shared()
+}

@@ -1,0 +1,176 @@
+//! From a source and a plan to its datasets: a file for each way that data is laid out.
+
+mod answers;
+mod array;
+mod grid;
+pub mod items;
+mod matrix;
+pub mod pair_names;
+mod pairs;
+mod patterns;
+mod placement;
+pub mod side;
+mod sort;
+mod square;
+mod survey;
+mod tally;
+mod trials;
+mod triplets;
+
+pub(super) use self::placement::is_serial;
+use self::side::Side;
+use super::assemble::Facts;
+use super::error::{Outcome, Problem, ReadError};
+use super::names;
+use super::plan::{Kind, Layout, Outline, Plan, Role};
+use super::source::{Content, Source};
+use super::table::{Frame, Table};
+use crate::{Dataset, Progress};
+
+/// One source, read by itself.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// Known even when the reading failed, so that the fault can be shown and mended.
+    pub outline: Outline,
+    pub(super) contents: Result<Contents, ReadError>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Contents {
+    /// Named by their rater or layer alone. All proximities are dissimilarities until they are assembled.
+    pub datasets: Vec<Dataset>,
+    /// One per dataset.
+    pub facts: Vec<Facts>,
+    /// The source as labels for other data. Where that fits, it is not a dataset itself.
+    pub side: Option<Side>,
+    /// What a name or the layout says that the proximities are.
+    pub hint: Option<Kind>,
+    /// For all its datasets.
+    pub notes: Vec<String>,
+    pub questions: Vec<String>,
+}
+
+/// What each layout works with, and adds to.
+struct Context<'a> {
+    source: &'a Source,
+    plan: &'a Plan,
+    outline: Outline,
+    contents: Contents,
+    progress: Progress,
+}
+
+/// Reads a source as the plan says, and detects what the plan leaves open.
+pub async fn interpret(source: &Source, plan: &Plan, progress: Progress) -> Reading {
+    let hint = names::kind(&source.part).or_else(|| names::kind(source.base_name()));
+    let (outline, contents) = (Outline::default(), Contents { hint, ..Contents::default() });
+    let mut context = Context { source, plan, outline, contents, progress: progress.part(0.0, 0.8) };
+    let outcome = context.read(progress.part(0.8, 1.0)).await;
+    let Context { outline, contents, .. } = context;
+    Reading { outline, contents: outcome.map(|()| contents).map_err(|problem| source.error(problem)) }
+}
+
+impl Context<'_> {
+    async fn read(&mut self, checking: Progress) -> Outcome<()> {
+        match &*self.source.content.corrected(&self.plan.corrections)? {
+            Content::Table(table) => self.read_table(table).await?,
+            Content::Array(array) => array::read(array, self).await?,
+            Content::Texts(texts) => {
+                (self.outline.layout, self.outline.body) = (Layout::Labels, 0..texts.len());
+                self.contents.side = Some(Side::list(&self.source.part, texts.clone()));
+            }
+            Content::Unreadable(problem) => return Err(problem.clone()),
+        }
+        let contents = &mut self.contents;
+        if contents.datasets.is_empty() && contents.side.is_none() {
+            return Err(Problem::NoData);
+        }
+        for (index, dataset) in contents.datasets.iter().enumerate() {
+            contents.facts.push(Facts::new(dataset, checking.stage(index, contents.datasets.len())).await?);
+        }
+        Ok(())
+    }
+
+    async fn read_table(&mut self, table: &Table) -> Outcome<()> {
+        let frame = Frame::new(table, self.plan);
+        let (layout, mut roles) = self.propose(&frame);
+        for &(column, role) in self.plan.roles.iter().filter(|(column, _)| *column < frame.columns.len()) {
+            roles[column] = role;
+        }
+        let Frame { header, shifted, decimal, .. } = frame;
+        let body = frame.body.clone();
+        self.outline = Outline { layout, header, shifted, body, decimal, roles, ..Outline::default() };
+        self.contents.questions.extend(frame.question.clone());
+        self.take_hint(&frame.caption());
+        self.progress.reach(0.05).await;
+        match layout {
+            Layout::Matrix | Layout::Condensed | Layout::Patterns => grid::read(&frame, self).await,
+            Layout::Pairs => pairs::read(&frame, self).await,
+            Layout::Survey => survey::read(&frame, self).await,
+            Layout::Triplets => triplets::read(&frame, self).await,
+            Layout::Sort => sort::read(&frame, self).await,
+            Layout::Labels => side::read(&frame, self),
+        }
+    }
+
+    /// The layout, and each column's role in it. The layouts that are hardest to mistake are tried first.
+    fn propose(&self, frame: &Frame) -> (Layout, Vec<Role>) {
+        let name = format!("{} {}", self.source.base_name(), self.source.part);
+        let roles_in = |layout: Layout| match layout {
+            Layout::Survey => survey::roles(frame),
+            Layout::Triplets => triplets::roles(frame),
+            Layout::Pairs => pairs::roles(frame),
+            Layout::Sort => sort::roles(frame, &name, self.plan.layout.is_some()),
+            Layout::Labels => side::roles(frame, &name),
+            Layout::Matrix | Layout::Condensed | Layout::Patterns => Some(grid::roles(frame)),
+        };
+        if let Some(layout) = self.plan.layout {
+            let unknown = if layout == Layout::Labels { Role::Category } else { Role::Ignored };
+            return (layout, roles_in(layout).unwrap_or_else(|| vec![unknown; frame.columns.len()]));
+        }
+        let is_grid = self.plan.kind == Some(Kind::Patterns) || grid::label_column(frame).is_some();
+        let layouts: &[Layout] = match is_grid {
+            true => &[Layout::Labels],
+            false => &[Layout::Survey, Layout::Triplets, Layout::Pairs, Layout::Sort, Layout::Labels],
+        };
+        let found = layouts.iter().find_map(|&layout| Some((layout, roles_in(layout)?)));
+        found.unwrap_or_else(|| (Layout::Patterns, grid::roles(frame)))
+    }
+
+    /// The columns that have a role.
+    fn columns(&self, role: Role) -> Vec<usize> {
+        let roles = &self.outline.roles;
+        (0..roles.len()).filter(|&column| roles[column] == role).collect()
+    }
+
+    /// The layout of a block of numbers is only known once they have been seen.
+    fn settle(&mut self, layout: Layout, transpose: bool) {
+        (self.outline.layout, self.outline.transpose) = (layout, transpose);
+    }
+
+    /// A name that stands nearer to the values overrules one further off.
+    fn take_hint(&mut self, name: &str) {
+        self.contents.hint = names::kind(name).or(self.contents.hint);
+    }
+
+    fn note(&mut self, note: impl Into<String>) {
+        self.contents.notes.push(note.into());
+    }
+
+    fn ask(&mut self, question: impl Into<String>) {
+        self.contents.questions.push(question.into());
+    }
+}
+
+/// Roles for a table in which only the given columns matter.
+fn only(frame: &Frame, given: impl IntoIterator<Item = (usize, Role)>) -> Vec<Role> {
+    let mut roles = vec![Role::Ignored; frame.columns.len()];
+    given.into_iter().for_each(|(column, role)| roles[column] = role);
+    roles
+}
+
+/// "1 row", "2,000 rows".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{} {noun}{}", groups.join(","), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,138 @@
+//! Activations: a row per item or measurement and a column per channel, or the other way round.
+
+use ndarray::{ArcArray2, Array2, Axis};
+
+use super::grid::Grid;
+use super::items::Items;
+use super::side::Side;
+use super::{Context, counted, square};
+use crate::Dataset;
+use crate::dataset::{Category, Data, Patterns};
+use crate::rdm::categories::number;
+use crate::rdm::labels::{key, quoted};
+use crate::read::error::{Outcome, Problem};
+use crate::read::limits::{check_items, check_values};
+use crate::read::names::{self, CHANNEL};
+use crate::read::plan::{Layout, Plan, Role};
+use crate::read::table::Frame;
+
+/// Whether the rows are named like channels and the columns are not, or the columns like pictures.
+pub fn has_items_in_columns(frame: &Frame, label: Option<usize>, columns: &[usize], plan: &Plan) -> bool {
+    let names = || columns.iter().take(20).map(|&column| frame.columns[column].name);
+    let is_channel = |name: &str| names::is(&names::stem(name), CHANNEL);
+    let is_picture = |name: &str| key(name).len() < name.to_lowercase().len();
+    let are_channels =
+        |label: usize| is_channel(frame.columns[label].name) || frame.sampled(label).all(is_channel);
+    let rows_are_named = label.is_some_and(|label| frame.columns[label].is_text());
+    let guess = || {
+        (label.is_some_and(are_channels) && !names().any(is_channel))
+            || (!rows_are_named && names().all(is_picture))
+    };
+    plan.transpose.unwrap_or_else(|| frame.header.is_some() && columns.len() > 1 && guess())
+}
+
+pub fn read(frame: &Frame, mut grid: Grid, context: &mut Context) -> Outcome<()> {
+    context.outline.layout = Layout::Patterns;
+    grid.check_texts(frame, |_, _| false)?;
+    let height = grid.rows.len();
+    grid.drop_empty(Axis(0));
+    grid.drop_empty(Axis(1));
+    if grid.rows.len() < height {
+        context.note(format!("Left out for having no values: {}.", counted(height - grid.rows.len(), "row")));
+    }
+    if grid.values.is_empty() {
+        return Err(Problem::NoData);
+    }
+    note_unused_numbers(frame, context);
+    if !context.outline.transpose {
+        return read_rows(frame, &grid, context);
+    }
+    if context.plan.transpose.is_none() {
+        context.ask(
+            "The columns look like the items, and were read as such. Are the items in the rows instead?",
+        );
+    }
+    let labels =
+        grid.column_labels(frame).map(|values| (Role::Item, Category { name: String::new(), values }));
+    let items = Items::of_rows(grid.columns.len(), labels.into_iter().collect());
+    add(String::new(), square::standard(grid.values.t()), items, context)
+}
+
+/// A column of activations with many faulty cells would otherwise vanish unseen.
+fn note_unused_numbers(frame: &Frame, context: &mut Context) {
+    let unused = [Role::Ignored, Role::Category].into_iter().flat_map(|role| context.columns(role));
+    let titles: Vec<_> = unused
+        .filter(|&column| frame.columns[column].numbers > 0)
+        .map(|column| frame.title(column))
+        .collect();
+    if !titles.is_empty() {
+        context.note(format!("Not counted among the channels: {}.", quoted(&titles)));
+    }
+}
+
+fn read_rows(frame: &Frame, grid: &Grid, context: &mut Context) -> Outcome<()> {
+    let roles = context.outline.roles.clone();
+    let tags = |rows: &[usize]| {
+        let columns = (0..roles.len())
+            .filter(|&column| matches!(roles[column], Role::Item | Role::Category | Role::Run));
+        columns.map(|column| (roles[column], frame.category(column, rows))).collect()
+    };
+    let (parts, part_of_row) = join_cells(frame, &grid.rows, &context.columns(Role::Rater));
+    for (index, name) in parts.into_iter().enumerate() {
+        let mut part = grid.clone();
+        part.retain(Axis(0), &|_, row| part_of_row[row] == index);
+        if roles.contains(&Role::Channel) {
+            widen(frame, &mut part, context)?;
+        }
+        let items = Items::of_rows(part.rows.len(), tags(&part.rows));
+        add(name, part.values, items, context)?;
+    }
+    // A label and one whole number is more often a category than a pattern.
+    if let ([only], None) = (&grid.columns[..], context.plan.layout)
+        && frame.columns[*only].is_whole()
+        && !roles.contains(&Role::Channel)
+    {
+        context.contents.side = Some(Side::of_table(frame, &Vec::from_iter(0..roles.len())));
+    }
+    Ok(())
+}
+
+/// Numbers the different combinations that some columns have in some rows.
+fn join_cells(frame: &Frame, rows: &[usize], columns: &[usize]) -> (Vec<String>, Vec<usize>) {
+    let cells =
+        |&row: &usize| columns.iter().map(|&column| frame.text(row, column)).collect::<Vec<_>>().join(" ");
+    let joined: Vec<String> = rows.iter().map(cells).collect();
+    let (names, numbers) = number(joined.iter().map(String::as_str));
+    (names.into_iter().map(Into::into).collect(), numbers)
+}
+
+/// From a row per value to a row per measurement.
+fn widen(frame: &Frame, grid: &mut Grid, context: &Context) -> Outcome<()> {
+    let identifying = [context.columns(Role::Item), context.columns(Role::Run)].concat();
+    let (measurements, row_of) = join_cells(frame, &grid.rows, &identifying);
+    let (channels, column_of) = join_cells(frame, &grid.rows, &context.columns(Role::Channel));
+    check_values(measurements.len(), channels.len())?;
+    let mut values = Array2::from_elem((measurements.len(), channels.len()), f64::NAN);
+    let mut first_rows = vec![];
+    for (index, &row) in grid.rows.iter().enumerate() {
+        let cell = &mut values[[row_of[index], column_of[index]]];
+        if !cell.is_nan() {
+            let line = frame.table.line(row);
+            return Err(Problem::Needs(format!(
+                "one value per item, run and channel, but row {line} is a second"
+            )));
+        }
+        *cell = grid.values[[index, 0]];
+        first_rows.extend((row_of[index] == first_rows.len()).then_some(row));
+    }
+    (grid.values, grid.rows) = (values.into_shared(), first_rows);
+    Ok(())
+}
+
+pub fn add(name: String, values: ArcArray2<f64>, items: Items, context: &mut Context) -> Outcome<()> {
+    check_items(items.labels.len())?;
+    let mut dataset = Dataset::new(name, vec![], Data::Patterns(Patterns { values, rows: None }));
+    items.describe(&mut dataset);
+    context.contents.datasets.push(dataset);
+    Ok(())
+}

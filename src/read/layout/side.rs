@@ -1,0 +1,102 @@
+//! Labels and categories that stand apart from their data: a list in a file or a variable, or a table of them.
+
+use super::Context;
+use crate::MAX_ITEMS;
+use crate::dataset::Category;
+use crate::read::error::{Outcome, Problem};
+use crate::read::names::{self, CATEGORY, ID, ITEM, RUN};
+use crate::read::plan::Role;
+use crate::read::table::{Column, Frame};
+
+/// No data has more rows than this, even with repeated measurements.
+const MAX_ROWS: usize = 100 * MAX_ITEMS;
+
+#[derive(Clone, Debug, Default)]
+pub struct Side {
+    /// None where the source holds measurements, which name and sort nothing.
+    pub columns: Vec<Category>,
+    pub rows: usize,
+    /// What stood above the rows. It may be the first item's row, which only a count can tell.
+    pub heading: Option<Vec<String>>,
+}
+
+impl Side {
+    pub fn list(name: &str, values: Vec<String>) -> Self {
+        let name = name.rsplit(['/', '.']).next().unwrap_or(name).into();
+        Self { rows: values.len(), columns: vec![Category { name, values }], heading: None }
+    }
+
+    pub fn numbers(name: &str, values: &[f64]) -> Self {
+        if values.len() <= MAX_ROWS && values.iter().all(|value| value.fract() == 0.0) {
+            return Self::list(name, values.iter().map(f64::to_string).collect());
+        }
+        Self { rows: values.len(), ..Self::default() }
+    }
+
+    pub fn of_table(frame: &Frame, columns: &[usize]) -> Self {
+        let heading =
+            frame.header.map(|_| columns.iter().map(|&column| frame.columns[column].name.into()).collect());
+        let columns = columns.iter().map(|&column| frame.category(column, &frame.rows)).collect();
+        Self { columns, rows: frame.rows.len(), heading }
+    }
+
+    /// The columns for exactly `count` rows, if it has that many with or without its heading.
+    pub fn fitted(&self, count: usize) -> Option<Vec<Category>> {
+        if self.rows == count {
+            return Some(self.columns.clone());
+        }
+        if self.heading.is_none() && self.rows == count + 1 && self.columns.len() == 1 {
+            let (name, values) = self.columns[0].values.split_first()?;
+            // R and pandas head a bare list with "x" and "0".
+            let is_heading =
+                [ITEM, CATEGORY, RUN, "x 0"].into_iter().any(|words| names::mentions(name, words));
+            return is_heading.then(|| vec![Category { name: name.clone(), values: values.to_vec() }]);
+        }
+        (self.heading.is_some() && self.rows + 1 == count).then(|| self.with_heading_as_row())
+    }
+
+    pub fn with_heading_as_row(&self) -> Vec<Category> {
+        let restored = |(index, (first, column)): (usize, (&String, &Category))| Category {
+            name: format!("column {}", index + 1),
+            values: std::iter::once(first).chain(&column.values).cloned().collect(),
+        };
+        self.heading.iter().flatten().zip(&self.columns).enumerate().map(restored).collect()
+    }
+}
+
+/// A table is labels when it measures nothing, or is named as labels and has few numbers.
+pub fn roles(frame: &Frame, name: &str) -> Option<Vec<Role>> {
+    let has_text = frame.columns.iter().any(Column::is_text);
+    let describes = |index: usize, column: &Column| {
+        let is_index = index == 0 && column.name.is_empty() && has_text && frame.counts(0);
+        column.is_whole()
+            && (is_index || [ITEM, ID, CATEGORY, RUN].into_iter().any(|words| names::is(column.name, words)))
+    };
+    let is_measure = |(index, column): &(usize, &Column)| {
+        (column.is_numeric() || column.truths > column.texts) && !describes(*index, column)
+    };
+    let measures = frame.columns.iter().enumerate().filter(is_measure).take(30).count();
+    let has_few_numbers = measures <= 2 && frame.columns.iter().all(|column| column.fractions == 0);
+    let is_named = (has_few_numbers && names::mentions(name, "labels categories classes names"))
+        || (measures < 30 && names::mentions(name, "meta metadata"));
+    let role = |column: &Column| if column.is_empty() { Role::Ignored } else { Role::Category };
+    (measures == 0 || (is_named && has_text)).then(|| frame.columns.iter().map(role).collect())
+}
+
+pub(super) fn read(frame: &Frame, context: &mut Context) -> Outcome<()> {
+    let table = frame.table;
+    let roles = &context.outline.roles;
+    let mut columns: Vec<_> = (0..roles.len()).filter(|&column| roles[column] != Role::Ignored).collect();
+    columns.sort_by_key(|&column| roles[column] != Role::Item);
+    context.contents.side = Some(match (table.rows(), table.width()) {
+        _ if frame.rows.len() > MAX_ROWS => return Err(Problem::TooManyItems(frame.rows.len())),
+        (1, _) => Side::list("", table.row(0).map(Into::into).collect()),
+        // In a plain list, nothing is a title or a comment: a label may be "#1" or "2004".
+        (rows, 1) if context.plan.header.is_none() => {
+            (context.outline.header, context.outline.body) = (None, 0..rows);
+            Side::list("", (0..rows).map(|row| table.cell(row, 0).into()).collect())
+        }
+        _ => Side::of_table(frame, &columns),
+    });
+    Ok(())
+}

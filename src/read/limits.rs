@@ -1,0 +1,50 @@
+//! The limits on a file, which are checked before memory is taken.
+
+use super::error::{Outcome, Problem};
+use crate::MAX_ITEMS;
+
+/// The most bytes in a file, packed or unpacked.
+pub const MAX_BYTES: usize = 500_000_000;
+/// The most values in a file.
+pub const MAX_VALUES: usize = 50_000_000;
+/// A table has labels and headers besides its values.
+pub(super) const MAX_CELLS: usize = MAX_VALUES + MAX_VALUES / 50;
+
+pub(super) fn check_items(items: usize) -> Outcome<()> {
+    match items {
+        0 => Err(Problem::NoData),
+        1 => Err(Problem::OneItem),
+        2..=MAX_ITEMS => Ok(()),
+        _ => Err(Problem::TooManyItems(items)),
+    }
+}
+
+/// What a file may still unpack to. All its members draw on the one budget.
+pub(super) struct Budget {
+    bytes: u64,
+    values: u64,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { bytes: MAX_BYTES as u64, values: MAX_CELLS as u64 }
+    }
+}
+
+impl Budget {
+    pub fn take_bytes(&mut self, bytes: u64) -> Outcome<()> {
+        self.bytes = self.bytes.checked_sub(bytes).ok_or(Problem::TooLarge)?;
+        Ok(())
+    }
+
+    /// Takes an array's worth of values, and says how many that is.
+    pub fn take_values(&mut self, shape: &[u64]) -> Outcome<usize> {
+        let count = shape.iter().fold(1, |count: u64, axis| count.saturating_mul(*axis));
+        self.values = self.values.checked_sub(count).ok_or(Problem::TooManyValues)?;
+        Ok(count as usize)
+    }
+}
+
+pub(super) fn check_values(rows: usize, columns: usize) -> Outcome<()> {
+    if rows.saturating_mul(columns) > MAX_VALUES { Err(Problem::TooManyValues) } else { Ok(()) }
+}

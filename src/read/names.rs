@@ -1,0 +1,114 @@
+//! What the names of files, variables and columns say. Names are matched as words, never as parts of one.
+
+use super::plan::Kind;
+
+/// A vocabulary: words with spaces between them.
+pub type Words = &'static str;
+
+pub const ITEM: Words = "item items label labels labs name names stimulus stimuli stim stims condition conditions \
+    cond conds image images img picture word words object concept card cards file filename filenames token";
+pub const ID: Words = "id ids index idx no nr number unnamed row rownames trial";
+pub const CATEGORY: Words = "category categories cat class classes group groups type cluster species domain \
+    family genre superordinate target targets";
+pub const RUN: Words =
+    "run runs session sessions block repetition rep repeat fold chunk chunks partition scan";
+pub const RATER: Words = "participant participants subject subjects subj sub rater raters sorter judge observer \
+    respondent worker workerid pid ppt pp student user responseid";
+pub const LAYER: Words = "layer layers model models roi region conv fc";
+pub const CHANNEL: Words =
+    "channel unit voxel vox neuron feature feat dim dimension electrode sensor vertex pixel";
+pub const TOTAL: Words = "total totals sum mean average avg";
+
+/// Words that only say that a column identifies something: "Participant Private ID" names a participant.
+const FILLER: Words = "id no nr num number name index idx code label private public prolific your";
+
+/// The lower-case words of a name, split at punctuation, digits and camel case.
+pub fn words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = vec![];
+    let mut before = ' ';
+    for letter in name.chars().take(400) {
+        if letter.is_alphanumeric() {
+            let continues = before.is_alphanumeric()
+                && before.is_numeric() == letter.is_numeric()
+                && !(before.is_lowercase() && letter.is_uppercase());
+            match words.last_mut() {
+                Some(word) if continues => word.extend(letter.to_lowercase()),
+                _ => words.push(letter.to_lowercase().collect()),
+            }
+        }
+        before = letter;
+    }
+    words
+}
+
+pub fn among(word: &str, vocabulary: Words) -> bool {
+    vocabulary.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Whether any word of the name is in the vocabulary.
+pub fn mentions(name: &str, vocabulary: Words) -> bool {
+    words(name).iter().any(|word| among(word, vocabulary))
+}
+
+/// Whether the whole name is in the vocabulary: "run" and "run_id" name a run, and "run_speed" does not.
+pub fn is(name: &str, vocabulary: Words) -> bool {
+    let words = words(name);
+    let mut telling = words.iter().filter(|word| !among(word, FILLER));
+    match (telling.next(), telling.next()) {
+        (Some(word), None) => among(word, vocabulary) || among(&words.concat(), vocabulary),
+        (None, _) => words.iter().any(|word| among(word, vocabulary)),
+        _ => false,
+    }
+}
+
+/// The name without its numbers: the same for "subject 1" and "subject 12".
+pub fn stem(name: &str) -> String {
+    words(name).into_iter().filter(|word| !word.starts_with(char::is_numeric)).collect::<Vec<_>>().join(" ")
+}
+
+/// The kind that a name states, unless it states both.
+pub fn kind(name: &str) -> Option<Kind> {
+    let words = words(name);
+    let apart = words.iter().any(|word| {
+        among(word, "distance distances dist dists pdist dsm different unlike")
+            || word.starts_with("dissim")
+            || word.starts_with("rdm")
+    });
+    let alike = words.iter().any(|word| {
+        among(word, "sim sims rsm alike relatedness confusion confusions") || word.starts_with("similar")
+    });
+    match (apart, alike) {
+        (true, false) => Some(Kind::Dissimilarity),
+        (false, true) => Some(Kind::Similarity),
+        _ => None,
+    }
+}
+
+/// A cell's text, cut to fit in a message.
+pub fn shortened(text: &str) -> String {
+    text.char_indices().nth(60).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kinds_are_whole_words() {
+        for name in ["dissimilarity.csv", "92_brainRDMs", "Dis_distances", "rdmutv"] {
+            assert_eq!(kind(name), Some(Kind::Dissimilarity), "{name}");
+        }
+        for name in ["simMatrix", "How similar are these?", "SIMILARITIES"] {
+            assert_eq!(kind(name), Some(Kind::Similarity), "{name}");
+        }
+        for name in ["simulation", "district", "similarity to distance", "1 = similar, 7 = different"] {
+            assert_eq!(kind(name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_role_is_the_whole_name() {
+        assert!(is("Participant Private ID", RATER) && is("ResponseId", RATER) && is("run_id", RUN));
+        assert!(!is("run_speed", RUN) && !is("response", RATER) && !is("run1", RUN));
+    }
+}

@@ -1,0 +1,130 @@
+//! How a table or an array is read: what the user has decided, and what was then detected.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rdm::Conversion;
+
+/// The user's decisions about one source. Whatever is left open is detected.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Plan {
+    pub layout: Option<Layout>,
+    pub kind: Option<Kind>,
+    /// Whether the items are in the columns.
+    pub transpose: Option<bool>,
+    pub header: Option<Header>,
+    pub decimal: Option<Decimal>,
+    /// Roles by column.
+    pub roles: Vec<(usize, Role)>,
+    /// What answers in words, such as "Very similar", are worth.
+    pub scores: Vec<(String, f64)>,
+    pub top: Option<f64>,
+    pub conversion: Conversion,
+    pub corrections: Vec<Correction>,
+    /// New labels, by the label that was read.
+    pub renamed: Vec<(String, String)>,
+    /// Items to leave out, by the label that was read.
+    pub left_out: Vec<String>,
+    /// The user has accepted the reading, so its questions are answered.
+    pub confirmed: bool,
+}
+
+impl Plan {
+    /// Whether a block of numbers is to be proximities, where that has been decided.
+    pub(super) fn wants_proximities(&self) -> Option<bool> {
+        let by_layout = self.layout.map(|layout| layout != Layout::Patterns);
+        by_layout.or(self.kind.map(|kind| kind != Kind::Patterns))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    /// Items by items: full, a triangle, or a stack of them.
+    Matrix,
+    /// The upper triangle as one list, or several such lists.
+    Condensed,
+    /// Items by channels.
+    #[default]
+    Patterns,
+    /// A row per pair or trial.
+    Pairs,
+    /// A row per rater and a column per pair.
+    Survey,
+    /// A row per odd-one-out trial.
+    Triplets,
+    /// The pile in which each sorter put each item.
+    Sort,
+    /// Labels or categories for the items of another source.
+    Labels,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Patterns,
+    Similarity,
+    Dissimilarity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Header {
+    Absent,
+    /// An index among the table's rows, which leave out blank lines.
+    Row(usize),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Decimal {
+    /// 1,234.5
+    #[default]
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+/// What a column is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Ignored,
+    /// Names the row's item, or one of its two or three items.
+    Item,
+    /// Names both items of the row's pair.
+    Pair,
+    /// Numbers, or the response: a rating, the odd one out, a pile.
+    Value,
+    Category,
+    Run,
+    /// Splits the rows into datasets: a rater, a subject, a layer.
+    Rater,
+    /// Names the channel, where each row holds one value.
+    Channel,
+}
+
+/// New text for a cell. Both indices count from 0, among the source's rows and columns.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Correction {
+    pub row: usize,
+    pub column: usize,
+    pub text: String,
+}
+
+/// Where the parts of a source were taken to be, after the plan and detection have both had their say.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outline {
+    pub layout: Layout,
+    pub transpose: bool,
+    pub header: Option<usize>,
+    /// The header has no cell above the labels, so each of its names belongs one column to the right.
+    pub shifted: bool,
+    pub body: Range<usize>,
+    pub decimal: Decimal,
+    /// One per column of a table, and none for an array.
+    pub roles: Vec<Role>,
+    pub scores: Vec<(String, f64)>,
+}

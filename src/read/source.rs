@@ -1,0 +1,148 @@
+//! What a file holds, before any guess at its meaning.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::{Outcome, Place, Problem, ReadError};
+use super::plan::{Correction, Decimal};
+use super::table::{Table, cell};
+
+/// One table or array: a text file, a sheet or a variable.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    /// The file's name; for a member of a zip, the zip's name and the path inside it.
+    pub file: String,
+    /// The sheet or variable, if the file has such things.
+    pub part: String,
+    pub content: Content,
+}
+
+/// A sheet or variable, as a decoder returns it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub name: String,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Content {
+    Table(Table),
+    Array(Array),
+    Texts(Vec<String>),
+    /// One bad part does not cost the others.
+    Unreadable(Problem),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Array {
+    /// Without axes of length 1.
+    pub shape: Vec<usize>,
+    /// Row-major.
+    pub values: Arc<Vec<f64>>,
+    /// Where the file says that the first axis lists datasets, their names.
+    pub members: Vec<String>,
+}
+
+impl Source {
+    /// The file's name, then the sheet or variable.
+    pub fn name(&self) -> String {
+        if self.part.is_empty() { self.file.clone() } else { format!("{} · {}", self.file, self.part) }
+    }
+
+    /// The file's name without its folders.
+    pub fn base_name(&self) -> &str {
+        self.file.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
+    pub fn error(&self, problem: Problem) -> ReadError {
+        ReadError { file: self.name(), problem }
+    }
+}
+
+impl Content {
+    /// Rows and columns. An array is seen as its first axis by all the others.
+    pub fn size(&self) -> (usize, usize) {
+        match self {
+            Self::Table(table) => (table.rows(), table.width()),
+            Self::Array(array) => array.size(),
+            Self::Texts(texts) => (texts.len(), 1),
+            Self::Unreadable(_) => (0, 0),
+        }
+    }
+
+    pub fn cell(&self, row: usize, column: usize) -> Cow<'_, str> {
+        let (rows, columns) = self.size();
+        match self {
+            _ if row >= rows || column >= columns => "".into(),
+            Self::Table(table) => table.cell(row, column).into(),
+            Self::Array(array) => array.values[row * columns + column].to_string().into(),
+            Self::Texts(texts) => texts[row].as_str().into(),
+            Self::Unreadable(_) => "".into(),
+        }
+    }
+
+    /// The number of a row in the file, from 1.
+    pub fn line(&self, row: usize) -> usize {
+        if let Self::Table(table) = self { table.line(row) } else { row + 1 }
+    }
+
+    pub(super) fn corrected(&self, corrections: &[Correction]) -> Outcome<Cow<'_, Self>> {
+        let (rows, columns) = self.size();
+        let inside = corrections.iter().filter(|cell| cell.row < rows && cell.column < columns);
+        Ok(match self {
+            _ if corrections.is_empty() => Cow::Borrowed(self),
+            Self::Unreadable(_) => Cow::Borrowed(self),
+            Self::Table(table) => Cow::Owned(Self::Table(table.corrected(corrections))),
+            Self::Texts(texts) => {
+                let mut texts = texts.clone();
+                inside.for_each(|cell| texts[cell.row].clone_from(&cell.text));
+                Cow::Owned(Self::Texts(texts))
+            }
+            Self::Array(array) => {
+                let mut array = array.clone();
+                for Correction { row, column, text } in inside {
+                    let place = Place { row: row + 1, column: column + 1 };
+                    let value = cell::value(text.trim(), Decimal::Point);
+                    Arc::make_mut(&mut array.values)[row * columns + column] =
+                        value.ok_or_else(|| Problem::NotANumber { place, text: text.clone() })?;
+                }
+                Cow::Owned(Self::Array(array))
+            }
+        })
+    }
+}
+
+impl Array {
+    pub(super) fn row_major(shape: &[usize], values: Vec<f64>) -> Self {
+        let shape = shape.iter().copied().filter(|axis| *axis != 1).collect();
+        Self { shape, values: Arc::new(values), members: vec![] }
+    }
+
+    /// From the order of MATLAB and Fortran, in which the first axis runs fastest.
+    pub(super) fn column_major(shape: &[usize], values: Vec<f64>) -> Self {
+        let mut array = Self::row_major(shape, values);
+        if array.shape.len() < 2 || array.values.is_empty() {
+            return array;
+        }
+        let mut offsets = vec![0u32];
+        let mut stride = array.shape[0];
+        for &axis in &array.shape[1..] {
+            let steps = |start: u32| (0..axis).map(move |index| start + (index * stride) as u32);
+            offsets = offsets.into_iter().flat_map(steps).collect();
+            stride *= axis;
+        }
+        let mut ordered = Vec::with_capacity(array.values.len());
+        for row in 0..array.shape[0] {
+            ordered.extend(offsets.iter().map(|offset| array.values[row + *offset as usize]));
+        }
+        array.values = Arc::new(ordered);
+        array
+    }
+
+    pub(super) fn size(&self) -> (usize, usize) {
+        let rows = self.shape.first().copied().unwrap_or(1);
+        if self.values.is_empty() { (0, 0) } else { (rows, self.values.len() / rows) }
+    }
+}

@@ -1,0 +1,148 @@
+//! Cells of text, and where in them the data lies.
+
+pub mod cell;
+mod decimal;
+mod frame;
+mod header;
+
+pub use frame::{Column, Frame};
+use serde::{Deserialize, Serialize};
+
+use super::plan::Correction;
+
+/// Rows of cells, held as one text and the places where cells end. Blank rows and trailing blanks are left out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    text: String,
+    cell_ends: Vec<u32>,
+    /// Indices into `cell_ends`.
+    row_ends: Vec<u32>,
+    /// Each row's number in the file, from 1.
+    lines: Vec<u32>,
+    width: usize,
+    /// `None` for a spreadsheet, whose numbers were never text.
+    pub(super) separator: Option<u8>,
+}
+
+impl Table {
+    pub(super) fn separated_by(separator: Option<u8>) -> Self {
+        Self { separator, ..Self::default() }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.row_ends.len()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        self.cell_ends.len()
+    }
+
+    pub fn line(&self, row: usize) -> usize {
+        self.lines.get(row).map_or(0, |line| *line as usize)
+    }
+
+    /// How many cells a row has, up to its last that is not blank.
+    pub(super) fn len(&self, row: usize) -> usize {
+        self.span(row).len()
+    }
+
+    /// A cell's text, trimmed. It is empty beyond the row's end.
+    pub fn cell(&self, row: usize, column: usize) -> &str {
+        cell::trimmed(self.raw(row, column))
+    }
+
+    #[inline]
+    pub(super) fn raw(&self, row: usize, column: usize) -> &str {
+        self.span(row).nth(column).map_or("", |index| self.nth(index))
+    }
+
+    pub(super) fn row(&self, row: usize) -> impl Iterator<Item = &str> + Clone {
+        self.span(row).map(|index| cell::trimmed(self.nth(index)))
+    }
+
+    /// How many of a row's cells are not blank.
+    pub(super) fn filled(&self, row: usize) -> usize {
+        self.row(row).filter(|cell| !cell.is_empty()).count()
+    }
+
+    #[inline]
+    fn nth(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.cell_ends[before]);
+        &self.text[start as usize..self.cell_ends[index] as usize]
+    }
+
+    #[inline]
+    fn span(&self, row: usize) -> std::ops::Range<usize> {
+        let end = |row: usize| self.row_ends.get(row).map_or(self.cell_ends.len(), |end| *end as usize);
+        row.checked_sub(1).map_or(0, end)..end(row)
+    }
+
+    pub(super) fn reserve(&mut self, bytes: usize) {
+        self.text.reserve(bytes);
+    }
+
+    pub(super) fn push_cell(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.cell_ends.push(self.text.len() as u32);
+    }
+
+    /// Adds all of a record's cells with one copy.
+    pub(super) fn push_record(&mut self, record: &csv::StringRecord) {
+        let mut end = self.text.len() as u32;
+        self.text.push_str(record.as_slice());
+        self.cell_ends.extend(record.as_byte_record().iter().map(|cell| {
+            end += cell.len() as u32;
+            end
+        }));
+    }
+
+    /// Makes a row of the cells pushed since the last one, unless all are blank.
+    pub(super) fn end_row(&mut self, line: usize) {
+        let start = self.span(self.rows()).start;
+        while self.cells() > start && cell::trimmed(self.nth(self.cells() - 1)).is_empty() {
+            self.cell_ends.pop();
+        }
+        self.text.truncate(self.cell_ends.last().map_or(0, |end| *end as usize));
+        if self.cells() > start {
+            self.keep_row(line);
+        }
+    }
+
+    fn keep_row(&mut self, line: usize) {
+        self.width = self.width.max(self.len(self.rows()));
+        self.row_ends.push(self.cells() as u32);
+        self.lines.push(line as u32);
+    }
+
+    pub(super) fn push_row<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>, line: usize) {
+        cells.into_iter().for_each(|cell| self.push_cell(cell));
+        self.end_row(line);
+    }
+
+    /// A copy with some cells changed. Every row keeps its index, even one that has been emptied.
+    pub(super) fn corrected(&self, corrections: &[Correction]) -> Self {
+        let mut table = Self::separated_by(self.separator);
+        for row in 0..self.rows() {
+            let mut cells: Vec<_> = self.span(row).map(|index| self.nth(index)).collect();
+            for correction in corrections.iter().filter(|cell| cell.row == row && cell.column < self.width) {
+                cells.resize(cells.len().max(correction.column + 1), "");
+                cells[correction.column] = &correction.text;
+            }
+            table.push_row(cells, self.line(row));
+            if table.rows() == row {
+                table.keep_row(self.line(row));
+            }
+        }
+        table
+    }
+}
+
+/// At most `most` of the indices `0..count`, evenly spread, with the first and the last among them.
+pub fn spread(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
+    let taken = count.min(most);
+    (0..taken as u64).map(move |step| (step * (count as u64 - 1) / (taken as u64 - 1).max(1)) as usize)
+}
