@@ -1,11 +1,10 @@
 //! The axioms that repair would hide, checked on the table as it was given.
 
-use ndarray::ArcArray2;
+use ndarray::{ArcArray2, Array2};
 
 use super::{Check, ROWS_PER_PAUSE, largest};
 use crate::dataset::{Data, Proximities};
-use crate::rdm::triangle;
-use crate::{Dataset, Progress, Rdm, Result};
+use crate::{Dataset, Progress};
 
 /// As a share of the largest value. A table saved in single precision is uneven by about a tenth of this.
 const TOLERANCE: f64 = 1e-6;
@@ -78,16 +77,22 @@ impl<'a> Table<'a> {
     }
 }
 
-/// For each pair `i < j`, the table's value in row `i` less its value in row `j`, in the table's own units. The lower
-/// triangle is the negative of this. `None` where the data has no two directions.
-pub async fn asymmetry(dataset: &Dataset, progress: Progress) -> Result<Option<Rdm>> {
-    let Some(table) = Table::of(dataset) else { return Ok(None) };
-    let mut differences = Vec::with_capacity(triangle::len(table.items()));
-    for a in 0..table.items() {
-        differences.extend((a + 1..table.items()).map(|b| table.values[[a, b]] - table.values[[b, a]]));
-        if a % ROWS_PER_PAUSE == 0 {
-            progress.count(a, table.items()).await;
+/// The table as given less its transpose, in the table's own units. With more items than `most_cells`, each cell is the
+/// mean of a block. NaN is where no pair has both directions, and `None` is data that is not a square table.
+pub async fn asymmetry(dataset: &Dataset, most_cells: usize, progress: Progress) -> Option<Array2<f64>> {
+    let table = Table::of(dataset)?;
+    let (items, cells) = (table.items(), table.items().min(most_cells.max(1)));
+    let mut totals = Array2::from_elem((cells, cells), (0.0, 0.0));
+    for a in 0..items {
+        for b in 0..items {
+            let difference = if a == b { 0.0 } else { table.values[[a, b]] - table.values[[b, a]] };
+            if !difference.is_nan() {
+                let (sum, count) = &mut totals[[a * cells / items, b * cells / items]];
+                *sum += difference;
+                *count += 1.0;
+            }
         }
+        progress.count(a, items).await;
     }
-    Rdm::new(&dataset.name, dataset.labels.clone(), differences).map(Some)
+    Some(totals.mapv(|(sum, count)| sum / count))
 }

@@ -90,8 +90,9 @@ fn symmetry_and_minimality_are_judged_before_repair() {
     assert_eq!(found.symmetry.worst, [Case { items: vec![0, 1], values: vec![2.0, 7.0], excess: 5.0 }]);
     assert_eq!(found.minimality.worst, [Case { items: vec![1, 0], values: vec![6.0, 7.0], excess: 1.0 }]);
     assert_eq!(found.identity.worst[0].items, [2]);
-    let differences = run(|progress| axioms::asymmetry(&table, progress)).unwrap().unwrap();
-    assert_eq!(format!("{:?}", differences.values()), "[-5.0, 0.0, NaN]");
+    let differences = |cells| run(|progress| axioms::asymmetry(&table, cells, progress)).unwrap();
+    assert_eq!(format!("{:.0}", differences(3)), "[[0, -5, 0],\n [5, 0, NaN],\n [0, NaN, 0]]");
+    assert_eq!(differences(2), rcarr2(&[[0.0; 2]; 2]));
 }
 
 #[test]

@@ -24,7 +24,7 @@ CATEGORIES = {
     "artificial inanimate": "artificial",
 }
 MODELS = {
-    "animacy": "animacy",
+    "animacy": "animate or not",
     "FaceBodyManmadeNatobj": "four categories",
     "V1": "V1 model",
     "HMAX": "HMAX",
@@ -54,7 +54,7 @@ about_items = {
 def write(name: str, rdms: Mapping[str, np.ndarray]) -> None:
     """A single RDM is written as its upper triangle, and a stack of them as squares."""
     packed = {key: squareform(rdm, checks=False) if rdm.ndim == 2 else rdm for key, rdm in rdms.items()}
-    numbers = {key: rdm.astype(np.float32) for key, rdm in packed.items()}
+    numbers: dict[str, object] = {key: rdm.astype(np.float32) for key, rdm in packed.items()}
     write_npz(Path(__file__).with_name(f"{name}.npz"), {**numbers, **about_items})
 
 

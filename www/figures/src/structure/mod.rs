@@ -1,1 +1,7 @@
-//! Figures of trees and axioms.
+//! The figures of trees and axioms.
+
+mod dendrogram;
+mod sticks;
+
+pub use dendrogram::{Dendrogram, DendrogramLayout};
+pub use sticks::Sticks;

@@ -1,0 +1,93 @@
+//! An axiom's worst cases, and the lit one in full.
+
+use leptos::prelude::*;
+use likeness::rdm::{Measure, RdmOptions};
+use likeness::read::Kind;
+use likeness_figures::structure::Sticks;
+use likeness_figures::{Cell, Table};
+
+use super::{Axiom, Findings, row};
+use crate::plot::{Plot, tabulate};
+use crate::ui::Panel;
+
+#[component]
+pub(super) fn CasesPanel(findings: Findings) -> impl IntoView {
+    let lines = Memo::new(move |_| {
+        let line = |case| findings.axiom.get().line(case, &findings.names(case));
+        findings.cases.get().iter().map(line).collect::<Vec<_>>()
+    });
+    let line = move |(place, (name, numbers)): (usize, (String, String))| {
+        let is_current = Signal::derive(move || findings.place.get() == place);
+        row(name, Signal::stored((numbers, false)), is_current, Callback::new(move |()| findings.place.set(place)))
+    };
+    tabulate("Worst cases", move || {
+        let rows = lines.get().into_iter().map(|(items, numbers)| vec![Cell::Text(items), Cell::Text(numbers)]);
+        Some(Table::new([findings.axiom.get().words()[0], "values"], rows))
+    });
+    view! {
+        <Panel title="Worst cases">
+            <div class="picker">{move || lines.get().into_iter().enumerate().map(line).collect_view()}</div>
+            {move || why_none(findings).map(|why| view! { <p class="empty">{why}</p> })}
+        </Panel>
+    }
+}
+
+fn why_none(findings: Findings) -> Option<String> {
+    let (all, axiom, entry) = (findings.axioms.get()?, findings.axiom.get(), findings.workspace.current.get()?);
+    let check = axiom.check(&all).filter(|check| check.violated == 0)?;
+    Some(match axiom {
+        Axiom::Neighbours => format!("None. No item is the nearest neighbour of more than {}.", all.most_followers),
+        _ if check.checked > 0 => "None.".into(),
+        Axiom::Identity | Axiom::Minimality | Axiom::Symmetry if !entry.members.is_empty() => {
+            "An average is already repaired. Choose one of its members to check this.".into()
+        }
+        Axiom::Identity | Axiom::Symmetry if entry.kind == Kind::Patterns => "The measure’s formula makes this hold.".into(),
+        Axiom::Identity | Axiom::Minimality => "The table has no diagonal to check.".into(),
+        Axiom::Symmetry => "The table gives each pair in one direction only.".into(),
+        _ => "No three items have all their pairs.".into(),
+    })
+}
+
+#[component]
+pub(super) fn CasePanel(findings: Findings) -> impl IntoView {
+    let sticks = Memo::new(move |_| {
+        let case = findings.case().filter(|_| findings.axiom.get() == Axiom::Triangle)?;
+        Some(Sticks { labels: findings.names(&case).try_into().ok()?, lengths: case.values.try_into().ok()? })
+    });
+    let explanation = move || match findings.axiom.get() {
+        Axiom::Euclidean => Some(
+            "The negative ones’ share of Σ |eigenvalue| is the part of the table that no metric map can hold, in any number of dimensions.".into(),
+        ),
+        axiom => findings.case().map(|case| axiom.explain(&case, &findings.names(&case))),
+    };
+    view! {
+        <Panel title="The rule" class="case">
+            <p class="muted">{move || findings.axiom.get().words()[2]}</p>
+            <Show when=move || sticks.read().is_some()><Plot name="A broken triangle" figure=move || sticks.get() /></Show>
+            <p aria-live="polite">{explanation}</p>
+            {move || offer(findings)}
+        </Panel>
+    }
+}
+
+/// 1 − cos is no distance, but the angle and the chord are, and they put the pairs in the same order.
+fn offer(findings: Findings) -> Option<impl IntoView> {
+    let Findings { workspace, axiom, axioms, .. } = findings;
+    let entry = workspace.current.get().filter(|entry| entry.kind == Kind::Patterns)?;
+    let options = workspace.rdm_options(entry);
+    let now = options.get();
+    let applies = matches!(now.measure, Measure::Cosine)
+        && matches!(axiom.get(), Axiom::Triangle | Axiom::Euclidean)
+        && axioms.get()?.triangle.violated > 0;
+    //CENTRE
+    let switch = move |measure| move |_| options.set(RdmOptions { measure, ..now });
+    applies.then(|| {
+        view! {
+            <p class="question">
+                "Use the " <button class="link" on:click=switch(Measure::Angle)>"angle"</button>
+                " or the " <button class="link" on:click=switch(Measure::Chord)>"chord"</button>
+                ": same order, true distances."
+            </p>
+        }
+    })
+}

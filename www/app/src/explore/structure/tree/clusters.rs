@@ -1,0 +1,135 @@
+//! The tree of the dataset on show, its cut, and the category that the cut makes.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::cluster::{Layout, Linkage, Tree};
+use likeness::dataset::Category;
+use likeness_figures::Ink;
+use likeness_protocol::structure::{Grown, TreeQuery};
+
+use super::linkage_name;
+use crate::state::{ColourBy, Colouring, Setting, View, Workspace, setting};
+use crate::worker::{Work, use_query};
+
+/// The category that follows the cut for as long as the tree is on show.
+pub const LIVE: &str = "Clusters";
+
+/// A cut that nobody chose has at most this many clusters.
+const MOST_SUGGESTED: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Clusters {
+    pub work: Work,
+    pub grown: Memo<Option<Arc<Grown>>>,
+    pub layout: Memo<Option<Arc<Layout>>>,
+    pub linkage: Setting<Linkage>,
+    /// How many clusters there are: always a number that the tree can give.
+    pub count: Setting<usize>,
+    /// Each item's cluster, and its colour.
+    pub members: Memo<Option<Arc<[usize]>>>,
+    pub inks: Memo<Arc<[Ink]>>,
+    category: Memo<Option<Category>>,
+    workspace: Workspace,
+    view: RwSignal<View>,
+}
+
+pub fn cluster_name(cluster: usize) -> String {
+    format!("Cluster {}", cluster + 1)
+}
+
+impl Clusters {
+    pub fn new() -> Self {
+        let (workspace, view) = (expect_context::<Workspace>(), expect_context::<RwSignal<View>>());
+        let (linkage, chosen, flipped) =
+            (setting!(structure.linkage), setting!(structure.clusters), setting!(structure.flipped));
+        let remote = use_query(move || Some(TreeQuery { recipe: workspace.recipe.get()?, linkage: linkage.get() }));
+        let grown = Memo::new(move |_| remote.get());
+        let tree = move || grown.get().map(|grown| grown.tree.clone());
+        let layout = Memo::new(move |_| Some(Arc::new(tree()?.layout(&flipped.get()))));
+        let count = Setting::new(
+            move || {
+                let suggested = || tree().map_or(2, |tree| tree.widest_cut(MOST_SUGGESTED));
+                chosen.get().unwrap_or_else(suggested).min(workspace.labels.read().len()).max(1)
+            },
+            move |count| chosen.set(Some(count)),
+        );
+        let members = Memo::new(move |_| tree()?.cut(count.get()).ok().map(Arc::<[usize]>::from));
+        let category = Memo::new(move |_| {
+            Some(Category { name: LIVE.into(), values: members.get()?.iter().copied().map(cluster_name).collect() })
+        });
+        let inks = Memo::new(move |_| category.read().as_ref().map(Colouring::inks_of).unwrap_or_default());
+        let work = remote.work;
+        let clusters = Self { work, grown, layout, linkage, count, members, inks, category, workspace, view };
+        clusters.colour_the_page();
+        clusters
+    }
+
+    pub fn tree(self) -> Option<Arc<Tree>> {
+        self.grown.get().map(|grown| grown.tree.clone())
+    }
+
+    /// Lends the page the clusters as its colouring category, and takes them back when the tree goes.
+    fn colour_the_page(self) {
+        let (view, before) = (self.view, ArcRwSignal::new(ColourBy::Auto));
+        let (added, replaced) = (setting!(added_categories), before.clone());
+        Effect::new(move |_| {
+            let (entry, category, added) = (self.workspace.current.get()?, self.category.get()?, added.get());
+            let lent = added.get(&entry.id).is_some_and(|categories| categories.contains(&category));
+            (!lent).then(|| {
+                view.update(|view| {
+                    // Someone who has since chosen other colours keeps them.
+                    if !take_back(view) && view.colour_by != live() {
+                        replaced.set(std::mem::replace(&mut view.colour_by, live()));
+                    }
+                    view.added_categories.entry(entry.id.clone()).or_default().push(category);
+                })
+            })
+        });
+        on_cleanup(move || {
+            view.try_update(|view| {
+                take_back(view);
+                if view.colour_by == live() {
+                    view.colour_by = before.get_untracked();
+                }
+            });
+        });
+    }
+
+    fn kept_name(self) -> String {
+        format!("{} clusters, {}", self.count.get(), linkage_name(self.linkage.get()))
+    }
+
+    /// The clusters as a category that outlasts the tree.
+    fn lasting(self) -> Option<Category> {
+        Some(Category { name: self.kept_name(), ..self.category.get()? })
+    }
+
+    pub fn are_kept(self) -> bool {
+        let both = self.workspace.current.get().zip(self.lasting());
+        both.is_some_and(|(entry, category)| self.workspace.categories(&entry).contains(&category))
+    }
+
+    pub fn keep(self) {
+        let Some((entry, category)) = self.workspace.current.get().zip(self.lasting()) else { return };
+        self.view.update(|view| {
+            let added = view.added_categories.entry(entry.id.clone()).or_default();
+            added.retain(|other| other.name != category.name);
+            added.push(category);
+        });
+    }
+}
+
+fn live() -> ColourBy {
+    ColourBy::Category(LIVE.into())
+}
+
+/// Removes the live category, and says whether there was one.
+fn take_back(view: &mut View) -> bool {
+    let mut found = false;
+    view.added_categories.retain(|_, categories| {
+        found |= categories.extract_if(.., |category| category.name == LIVE).count() > 0;
+        !categories.is_empty()
+    });
+    found
+}

@@ -1,0 +1,106 @@
+use leptos::prelude::*;
+use likeness::cluster::Layout;
+use likeness_figures::format::{count, counted, fixed, number, significant};
+use likeness_figures::{Cell, Table};
+use likeness_protocol::heatmap::ValueQuery;
+use likeness_protocol::structure::MapCorrelationQuery;
+
+use super::{Clusters, linkage_name};
+use crate::explore::map::Run;
+use crate::plot::{describe, tabulate};
+use crate::state::{Focus, Workspace};
+use crate::worker::use_query;
+
+/// Two correlations closer than this are a draw.
+const DRAW: f64 = 0.02;
+
+/// The tree's fit beside the map's, then the merge or pair that is pointed at, or else the cut.
+#[component]
+pub fn TreeReading(clusters: Clusters, merge: Memo<Option<usize>>) -> impl IntoView {
+    let (workspace, focus, run) = (expect_context::<Workspace>(), expect_context::<Focus>(), expect_context::<Run>());
+    let map_fit = use_query(move || {
+        Some(MapCorrelationQuery { recipe: workspace.recipe.get()?, points: run.end.get()?.points.clone() })
+    });
+    let value = use_query(move || Some(ValueQuery { recipe: workspace.recipe.get()?, pair: focus.pair()? }));
+    let tree_fit = move || clusters.grown.get()?.cophenetic;
+    let headline = move || {
+        let fit = clusters.grown.get()?.cophenetic;
+        Some(format!("Cophenetic r {}", fit.map_or("undefined".into(), |fit| fixed(fit, 3))))
+    };
+    let contest = move || {
+        let (tree, map) = (tree_fit()?, *map_fit.get()?);
+        let verdict = match tree - map {
+            lead if lead > DRAW => "the tree fits better",
+            lead if lead < -DRAW => "the map fits better",
+            _ => "they fit about equally",
+        };
+        Some(format!(" · the {}-D map’s r {} · {verdict}", run.end.get()?.points.dims, fixed(map, 3)))
+    };
+    let of_pair = move || Some(format!("{}: {}", workspace.pair_name(focus.pair()?), significant(*value.get()?, 4)));
+    let of_merge = move || {
+        let (merge, tree, layout) = (merge.get()?, clusters.tree()?, clusters.layout.get()?);
+        let [a, b] = branch_names(&layout, merge, workspace)?;
+        Some(format!("At {}, {a} joins {b}.", number(tree.merges().get(merge)?.height)))
+    };
+    let detail = move || of_merge().or_else(of_pair).or_else(|| of_cut(clusters));
+
+    describe(move || {
+        let treatment = if clusters.grown.get()?.missing > 0 { ", over the pairs that were known" } else { "" };
+        let (linkage, cut) = (linkage_name(clusters.linkage.get()), counted(clusters.count.get(), "cluster"));
+        Some(format!("Items were clustered by {linkage} linkage{treatment}, and the tree was cut into {cut}."))
+    });
+    tabulate("Fit of the tree", move || {
+        let row = vec![Cell::from(tree_fit()?), map_fit.get().map_or(f64::NAN, |fit| *fit).into()];
+        Some(Table::new(["cophenetic r", "map’s r"], [row]))
+    });
+    view! {
+        <p class="one-line"><b>{headline}</b>{contest}</p>
+        <p class="one-line" title=detail>{detail}</p>
+    }
+}
+
+/// Each branch of a merge by its first leaf: "wolf", "wolf + fox", "wolf + 5 more".
+fn branch_names(layout: &Layout, merge: usize, workspace: Workspace) -> Option<[String; 2]> {
+    let link = layout.links.get(merge)?;
+    Some([link.leaves.start..link.split, link.split..link.leaves.end].map(|leaves| match layout.order[leaves] {
+        [] => String::new(),
+        [only] => workspace.label(only),
+        [first, second] => format!("{} + {}", workspace.label(first), workspace.label(second)),
+        [first, ref others @ ..] => format!("{} + {} more", workspace.label(first), count(others.len())),
+    }))
+}
+
+fn of_cut(clusters: Clusters) -> Option<String> {
+    let (grown, number_of) = (clusters.grown.get()?, clusters.count.get());
+    let place = match grown.tree.gap(number_of) {
+        (Some(made), Some(undone)) if undone - made <= 1e-12 * undone.abs() => {
+            format!(", within a tie at {}: the file’s order decides", number(made))
+        }
+        (Some(made), Some(undone)) => format!(", for any cut from {} to {}", number(made), number(undone)),
+        _ => String::new(),
+    };
+    let last = match grown.missing {
+        0 => "Drag the cut; click a branch to flip it.".into(),
+        missing => format!("{} left out.", counted(missing, "missing pair")),
+    };
+    Some(format!("{}{place}. {last}", counted(number_of, "cluster")))
+}
+
+#[component]
+pub fn TreeHelp() -> impl IntoView {
+    view! {
+        <p>
+            "The two nearest clusters merge, again and again, at the height of their distance. That is their nearest "
+            "pair (single), their farthest (complete), the mean of their pairs (average), the mean of their branches "
+            "(weighted), or what merging adds to the sum of squares (Ward)."
+        </p>
+        <p class="formula">"cophenetic r = correlation(dissimilarity, height at which the pair first joins)"</p>
+        <p>
+            "The map’s r is the same correlation with the map’s distances. A map has more freedom: two numbers an item "
+            "in 2-D, against the tree’s one. Only heights mean anything: any branch can be flipped, so neighbouring "
+            "leaves need not be alike."
+        </p>
+        <p>"Single, complete and average linkage skip missing pairs. Ward takes a negative value as 0."</p>
+        <p>"Keys: ← and → move the cut, ↓ and ↑ choose a branch, Enter flips it, Shift and arrows go through the cells."</p>
+    }
+}

@@ -1,0 +1,185 @@
+//! "Are the clusters real?": two tests that resample, and so wait to be asked.
+
+use leptos::prelude::*;
+use likeness::cluster::{CloudTest, Separation, Stability, TestOptions};
+use likeness_figures::chart::{Axis, Chart, Mark, Shape};
+use likeness_figures::format::{count, fixed, percent};
+use likeness_figures::{CATEGORY_COLOURS, Ink, Point, Table};
+use likeness_protocol::structure::{CloudsQuery, StabilityQuery};
+use serde::{Deserialize, Serialize};
+
+use super::Clusters;
+use crate::plot::{Plot, describe, tabulate};
+use crate::state::{Setting, Workspace, setting};
+use crate::ui::{Panel, Select, choices};
+use crate::worker::use_query;
+
+/// Hennig's mark for a stable cluster.
+const STABLE: f64 = 0.75;
+const LEVEL: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Resample {
+    /// The members of a group. A single dataset has none, and its items are resampled.
+    #[default]
+    Raters,
+    Items,
+}
+
+/// The question and its "Run" button, which give way to the figure and its verdict.
+#[component]
+fn WhenRun(
+    question: &'static str,
+    started: Setting<bool>,
+    #[prop(into)] verdict: Signal<Option<(String, String)>>,
+    children: ChildrenFn,
+) -> impl IntoView {
+    move || match started.get() {
+        true => {
+            let words = move || verdict.get().map(|(figure, words)| view! { <b>{figure}</b>{words} });
+            view! { {children()} <p class="verdict">{words}</p> }.into_any()
+        }
+        false => view! {
+            <div class="unrun"><p>{question}</p><button class="primary" on:click=move |_| started.set(true)>"Run"</button></div>
+        }
+        .into_any(),
+    }
+}
+
+#[component]
+pub fn StabilityPanel(clusters: Clusters) -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let (started, resample) = (setting!(structure.test_stability), setting!(structure.resample));
+    let members = Memo::new(move |_| workspace.current.get().map(|entry| entry.members.clone()).unwrap_or_default());
+    let has_raters = move || members.read().len() > 1;
+    let of_raters = move || has_raters() && resample.get() == Resample::Raters;
+    let is_testable = move || (2..workspace.labels.read().len()).contains(&clusters.count.get());
+    let remote = use_query(move || {
+        clusters.grown.get().filter(|_| started.get() && is_testable())?;
+        let raters = members.get().iter().filter(|_| of_raters()).map(|rater| workspace.recipe_of(rater)).collect();
+        let options = TestOptions { linkage: clusters.linkage.get(), clusters: clusters.count.get(), ..Default::default() };
+        Some(StabilityQuery { recipe: workspace.recipe.get()?, raters, options })
+    });
+    let drawn = move || if of_raters() { "raters" } else { "items" };
+    let verdict = Signal::derive(move || {
+        if !is_testable() {
+            return Some((String::new(), "Move the cut: this one has nothing to test.".into()));
+        }
+        let found = remote.get()?;
+        let stable = found.jaccard.iter().zip(&found.sizes).filter(|&(&overlap, &size)| overlap >= STABLE && size > 1);
+        let figure = format!("{} of {} stable", count(stable.count()), count(found.sizes.len()));
+        let singles = found.sizes.iter().filter(|&&size| size == 1).count();
+        let aside = if singles > 0 { format!(" · {} of one item", count(singles)) } else { String::new() };
+        Some((figure, format!(" over {}{aside}", drawn())))
+    });
+    describe(move || {
+        let (draws, seed) = (remote.get()?.draws, TestOptions::default().seed);
+        Some(format!("A cluster’s stability was its mean Jaccard overlap with the most similar cluster in {draws} bootstrap resamples of the {} (seed {seed}).", drawn()))
+    });
+    let controls = move || {
+        let options = choices([(Resample::Raters, "Raters"), (Resample::Items, "Items")]);
+        move || has_raters().then(|| view! { <Select label="Resample" options=options.clone() value=resample /> })
+    };
+    let figure = move || Some(overlaps(&*remote.get()?, &clusters.members.get()?, &clusters.inks.get()));
+    view! {
+        <Panel title="Are they stable?" controls help=StabilityHelp work=remote.work>
+            <WhenRun question="Do the same clusters come back when the data is resampled?" started verdict>
+                <Plot name="Stability of the clusters" figure />
+            </WhenRun>
+        </Panel>
+    }
+}
+
+fn overlaps(found: &Stability, members: &[usize], inks: &[Ink]) -> Chart {
+    let bar = |(cluster, &overlap): (usize, &f64)| {
+        let ink = members.iter().position(|&other| other == cluster).and_then(|item| inks.get(item)).copied();
+        let ink = ink.unwrap_or(Ink::MUTED).faded(if found.sizes[cluster] > 1 { 1.0 } else { 0.3 });
+        Mark::new("overlap", Shape::Bars { points: vec![(cluster as f64 + 1.0, overlap)], width: 0.7 }, ink)
+    };
+    let end = found.sizes.len() as f64 + 0.5;
+    let mark = Mark::new("", Shape::Dashed(vec![(0.5, STABLE), (end, STABLE)]), Ink::TEXT);
+    Chart {
+        x: Axis::new("cluster").whole().spanning(0.5, end),
+        y: Axis::new("overlap").spanning(0.0, 1.0),
+        marks: found.jaccard.iter().enumerate().map(bar).chain([mark]).collect(),
+    }
+}
+
+#[component]
+pub fn CloudsPanel(clusters: Clusters) -> impl IntoView {
+    let (workspace, started) = (expect_context::<Workspace>(), setting!(structure.test_clouds));
+    // Every test covers the cuts that can be told apart by colour, so moving among them asks for no new one.
+    let finer = move || {
+        let beyond = CATEGORY_COLOURS + 1..workspace.labels.read().len();
+        Some(clusters.count.get()).filter(|count| beyond.contains(count)).unwrap_or(2)
+    };
+    let remote = use_query(move || {
+        let options = TestOptions { linkage: clusters.linkage.get(), clusters: finer(), ..Default::default() };
+        started.get().then_some(CloudsQuery { recipe: workspace.recipe.get()?, options })
+    });
+    let verdict = Signal::derive(move || {
+        let test = remote.get()?;
+        let words = if test.p <= LEVEL { "better separated than one cloud" } else { "one cloud does as well" };
+        Some((format!("p = {}", fixed(test.p, 3)), format!(" · {words}")))
+    });
+    let sampled = move || remote.get().map(|test| test.items).filter(|&used| used < workspace.labels.read().len());
+    let note = Signal::derive(move || sampled().map(|items| format!("on {items} sampled items")).unwrap_or_default());
+    describe(move || {
+        let (TestOptions { draws, seed, .. }, test) = (TestOptions::default(), remote.get()?);
+        Some(format!("The separation of the tree’s cuts into 2 to 10 clusters, on {} items, was tested against that in {draws} Gaussian clouds with the data’s covariance (seed {seed}).", test.items))
+    });
+    tabulate("Test against clouds", move || {
+        let test = remote.get()?;
+        let row = |cut: &Separation| [cut.clusters as f64, cut.data, cut.median, cut.p, test.p].map(Into::into).into();
+        Some(Table::new(["clusters", "data", "clouds’ median", "p of the cut", "p of all cuts"], test.cuts.iter().map(row)))
+    });
+    let figure = move || Some(separations(&*remote.get()?, clusters.count.get()));
+    let at_cut = move || {
+        let cut = *remote.get()?.cuts.iter().find(|cut| cut.clusters == clusters.count.get())?;
+        let (data, clouds, p) = (percent(cut.data), percent(cut.median), fixed(cut.p, 3));
+        Some(view! { <p>{format!("The present cut separates {data}, against {clouds} in a cloud (p = {p} for this cut alone).")}</p> })
+    };
+    let help = move || view! { <CloudsHelp /> {at_cut} };
+    view! {
+        <Panel title="Are they real?" note help work=remote.work>
+            <WhenRun question="A tree finds clusters in anything. Are these better than those of one smooth cloud?" started verdict>
+                <Plot name="Separation against clouds" figure />
+            </WhenRun>
+        </Panel>
+    }
+}
+
+fn separations(test: &CloudTest, chosen: usize) -> Chart {
+    let along = |value: fn(&Separation) -> f64| -> Vec<Point> {
+        test.cuts.iter().map(|cut| (cut.clusters as f64, value(cut))).collect()
+    };
+    let data = along(|cut| cut.data);
+    let spot = data.iter().find(|point| point.0 == chosen as f64).map(|&point| Mark::spot(point, Ink::ACCENT));
+    let band = Shape::Band { low: along(|cut| cut.low), high: along(|cut| cut.high) };
+    let marks = [
+        Mark::new("clouds, 5th and 95th percentile", band, Ink::MUTED.faded(0.2)),
+        Mark::new("clouds", Shape::Dashed(along(|cut| cut.median)), Ink::MUTED).labelled(),
+        Mark::new("data", Shape::Line(data), Ink::ACCENT).labelled(),
+    ];
+    Chart { x: Axis::new("clusters").whole(), y: Axis::new("separation"), marks: marks.into_iter().chain(spot).collect() }
+}
+
+#[component]
+fn StabilityHelp() -> impl IntoView {
+    view! {
+        <p>"The items, or a group’s raters, are drawn with replacement 199 times. Each draw gets a tree of its own, cut into as many clusters."</p>
+        <p class="formula">"overlap = items in both / items in either"</p>
+        <p>"A bar is a cluster’s mean overlap with its best match. From 0.75, the dashed line, it counts as stable. A single item is no cluster, and its bar is faint."</p>
+        <p>"Stable is not the same as real: one long cloud breaks in the middle every time."</p>
+    }
+}
+
+#[component]
+fn CloudsHelp() -> impl IntoView {
+    view! {
+        <p>"199 Gaussian clouds, with no clusters but exactly the data’s covariance, are clustered as the data is. The band holds 90% of them."</p>
+        <p class="formula">"separation = sum of squares between clusters / total"</p>
+        <p>"p is how often a cloud’s best cut, into 2 to 10 clusters, stands out as far as the data’s best. It does not depend on where you cut. A small p rules out one Gaussian cloud, which a ring or a long tail can do too."</p>
+    }
+}
