@@ -54,13 +54,22 @@ impl DendrogramLayout {
             let nearest = Rect::between(self.frame.to_screen(from), self.frame.to_screen(to)).nearest(at);
             (nearest.0 - at.0).hypot(nearest.1 - at.1)
         };
-        let parts = self.layout.links.iter().zip(self.tree.merges()).enumerate().flat_map(|(index, (link, merge))| {
-            let stem = |side: usize| {
-                let (below, leg) = (self.tree.merge(link.nodes[side])?, link.legs[side]);
-                Some((link.nodes[side] - self.tree.items(), gap_to((below.height, leg), (merge.height, leg))))
-            };
-            [Some((index, gap_to((merge.height, link.legs[0]), (merge.height, link.legs[1])))), stem(0), stem(1)]
-        });
+        let parts = self.layout.links.iter().zip(self.tree.merges()).enumerate().flat_map(
+            |(index, (link, merge))| {
+                let stem = |side: usize| {
+                    let (below, leg) = (self.tree.merge(link.nodes[side])?, link.legs[side]);
+                    Some((
+                        link.nodes[side] - self.tree.items(),
+                        gap_to((below.height, leg), (merge.height, leg)),
+                    ))
+                };
+                [
+                    Some((index, gap_to((merge.height, link.legs[0]), (merge.height, link.legs[1])))),
+                    stem(0),
+                    stem(1),
+                ]
+            },
+        );
         let near = parts.flatten().filter(|(_, gap)| *gap <= REACH && self.is_on_tree(at));
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
@@ -86,14 +95,17 @@ impl Dendrogram {
     fn draw_labels(&self, pen: &mut Pen, area: Rect) -> Rect {
         let order = &self.layout.order;
         let pitch = area.height() / order.len() as f64;
-        let style = Type { size: (0.9 * pitch).clamp(10.0, Type::LABEL.size), ..Type::LABEL.aligned(Align::End) };
+        let style =
+            Type { size: (0.9 * pitch).clamp(10.0, Type::LABEL.size), ..Type::LABEL.aligned(Align::End) };
         let every = (0.95 * style.size / pitch).ceil() as usize;
         let label = |place: usize| self.labels.get(order[place]).map_or("", String::as_str);
-        let room = pen.widest((0..order.len()).step_by(every).map(label), style).min(LABEL_SHARE * area.width());
+        let room =
+            pen.widest((0..order.len()).step_by(every).map(label), style).min(LABEL_SHARE * area.width());
         let mut shown: Vec<(usize, Ink)> = vec![];
         let lit = self.lit_items.iter().filter_map(|item| order.iter().position(|other| other == item));
         let regular = (0..order.len()).step_by(every).map(|place| (place, Ink::TEXT));
-        for (place, ink) in lit.take(order.len() / every).map(|place| (place, Ink::HIGHLIGHT)).chain(regular) {
+        for (place, ink) in lit.take(order.len() / every).map(|place| (place, Ink::HIGHLIGHT)).chain(regular)
+        {
             if shown.iter().all(|(other, _)| other.abs_diff(place) >= every) {
                 shown.push((place, ink));
             }
@@ -164,15 +176,19 @@ impl Figure for Dendrogram {
 
     fn draw(&self, pen: &mut Pen, area: Rect) -> DendrogramLayout {
         let beside = area.width() - (HEATMAP_SHARE * area.width()).min(area.height() + 20.0);
-        let heatmap = self.heatmap.as_ref().map(|heatmap| heatmap.draw(pen, area.inset(0.0, 0.0, beside, 0.0)));
+        let heatmap =
+            self.heatmap.as_ref().map(|heatmap| heatmap.draw(pen, area.inset(0.0, 0.0, beside, 0.0)));
         let (room, (bottom, top)) = match &heatmap {
             Some(HeatmapLayout { frame }) => {
                 (Rect { left: frame.area.right + GAP, right: area.right, ..frame.area }, frame.y)
             }
-            None => (self.draw_labels(pen, area.inset(0.0, 2.0, 0.0, AXIS_ROOM)), (self.tree.items() as f64, 0.0)),
+            None => {
+                (self.draw_labels(pen, area.inset(0.0, 2.0, 0.0, AXIS_ROOM)), (self.tree.items() as f64, 0.0))
+            }
         };
         // A leaf stands in the middle of its row of cells.
-        let frame = Frame { area: room.inset(2.0, 0.0, GAP, 0.0), x: self.heights(), y: (bottom - 0.5, top - 0.5) };
+        let frame =
+            Frame { area: room.inset(2.0, 0.0, GAP, 0.0), x: self.heights(), y: (bottom - 0.5, top - 0.5) };
         pen.clipped(frame.area.inset(-4.0, 0.0, -4.0, 0.0), |pen| self.draw_links(pen, &frame));
         self.draw_axis(pen, &frame);
         DendrogramLayout { frame, heatmap, tree: self.tree.clone(), layout: self.layout.clone() }

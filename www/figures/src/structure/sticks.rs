@@ -29,7 +29,9 @@ impl Figure for Sticks {
         let (middle, quarter) = (Type::LABEL.aligned(Align::Middle), room.width() / 3.0);
 
         let mut tips = vec![];
-        for (hinge, length, inward, ink) in [(left, first, 1.0, Ink::category(0)), (right, second, -1.0, Ink::category(2))] {
+        for (hinge, length, inward, ink) in
+            [(left, first, 1.0, Ink::category(0)), (right, second, -1.0, Ink::category(2))]
+        {
             let reach = share(length) * room.width();
             let tilt = (room.height() / reach).min(TILT.sin()).asin();
             let at = |angle: f64| (hinge.0 + inward * reach * angle.cos(), hinge.1 - reach * angle.sin());
@@ -41,7 +43,8 @@ impl Figure for Sticks {
             tips.push((at(tilt), at(0.0), ink));
             let text = format::number(length);
             let half = pen.width(&text, middle) / 2.0;
-            let over = (hinge.0.midpoint(at(tilt).0) - inward * (half + 2.0), hinge.1.midpoint(at(tilt).1) - 12.0);
+            let over =
+                (hinge.0.midpoint(at(tilt).0) - inward * (half + 2.0), hinge.1.midpoint(at(tilt).1) - 12.0);
             pen.text(&text, area.inset(half, 0.0, half, 0.0).nearest(over), middle.inked(ink));
         }
         pen.line(&[left, right], Ink::MUTED, STICK);
@@ -52,7 +55,9 @@ impl Figure for Sticks {
             let over = (tip.0 + inward * 0.3 * half, tip.1 - LINE);
             pen.text(&name, area.inset(half, 0.0, half, 0.0).nearest(over), middle.inked(ink));
         }
-        for (hinge, name, x, align) in [(left, from, area.left, Align::Start), (right, to, area.right, Align::End)] {
+        for (hinge, name, x, align) in
+            [(left, from, area.left, Align::Start), (right, to, area.right, Align::End)]
+        {
             pen.dot(hinge, STICK + 1.0, Ink::TEXT);
             let name = pen.shortened(name, quarter + 2.0 * MARGIN, Type::LABEL);
             pen.text(&name, (x, room.bottom + LINE), Type::LABEL.aligned(align));
@@ -63,6 +68,9 @@ impl Figure for Sticks {
     fn table(&self) -> Table {
         let [from, via, to] = &self.labels;
         let sides = [(from, to), (from, via), (via, to)].into_iter().zip(self.lengths);
-        Table::new(["from", "to", "dissimilarity"], sides.map(|((a, b), length)| vec![Cell::from(a), b.into(), length.into()]))
+        Table::new(
+            ["from", "to", "dissimilarity"],
+            sides.map(|((a, b), length)| vec![Cell::from(a), b.into(), length.into()]),
+        )
     }
 }

@@ -23,7 +23,12 @@ pub fn AsymmetryPanel() -> impl IntoView {
     let figure = move || {
         let side = Side { labels: workspace.labels.get(), ..Side::default() };
         let heatmap = Heatmap::new(tile.get()?, side.clone(), side);
-        Some(Heatmap { caption: "cell − mirror cell".into(), lit: focus.pairs(), lit_lines: focus.items(), ..heatmap })
+        Some(Heatmap {
+            caption: "cell − mirror cell".into(),
+            lit: focus.pairs(),
+            lit_lines: focus.items(),
+            ..heatmap
+        })
     };
     let handle = move |gesture, layout: &HeatmapLayout| match gesture {
         Gesture::Hover(at) => focus.point_at(None, at.and_then(|at| layout.cell_at(at))),
@@ -43,9 +48,15 @@ pub fn AsymmetryPanel() -> impl IntoView {
             _ if value.is_nan() => "not given both ways".into(),
             _ if cells.width < items() => format!("{} on average around here", number(value)),
             0.0 => "the same both ways".into(),
-            _ => format!("{} {} than the other way", significant(value.abs(), 4), if value > 0.0 { "more" } else { "less" }),
+            _ => format!(
+                "{} {} than the other way",
+                significant(value.abs(), 4),
+                if value > 0.0 { "more" } else { "less" }
+            ),
         };
-        Some(view! { <b class="lit one-line">{workspace.label(row)}" → "{workspace.label(column)}</b><span>{words}</span> })
+        Some(
+            view! { <b class="lit one-line">{workspace.label(row)}" → "{workspace.label(column)}</b><span>{words}</span> },
+        )
     };
     let reading = move || view! { <p class="parts">{pointed}</p><p class="one-line">"Red is above its mirror cell, blue below."</p> };
     let help = || {

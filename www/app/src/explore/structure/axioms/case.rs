@@ -18,10 +18,16 @@ pub(super) fn CasesPanel(findings: Findings) -> impl IntoView {
     });
     let line = move |(place, (name, numbers)): (usize, (String, String))| {
         let is_current = Signal::derive(move || findings.place.get() == place);
-        row(name, Signal::stored((numbers, false)), is_current, Callback::new(move |()| findings.place.set(place)))
+        row(
+            name,
+            Signal::stored((numbers, false)),
+            is_current,
+            Callback::new(move |()| findings.place.set(place)),
+        )
     };
     tabulate("Worst cases", move || {
-        let rows = lines.get().into_iter().map(|(items, numbers)| vec![Cell::Text(items), Cell::Text(numbers)]);
+        let rows =
+            lines.get().into_iter().map(|(items, numbers)| vec![Cell::Text(items), Cell::Text(numbers)]);
         Some(Table::new([findings.axiom.get().words()[0], "values"], rows))
     });
     view! {
@@ -33,15 +39,20 @@ pub(super) fn CasesPanel(findings: Findings) -> impl IntoView {
 }
 
 fn why_none(findings: Findings) -> Option<String> {
-    let (all, axiom, entry) = (findings.axioms.get()?, findings.axiom.get(), findings.workspace.current.get()?);
+    let (all, axiom, entry) =
+        (findings.axioms.get()?, findings.axiom.get(), findings.workspace.current.get()?);
     let check = axiom.check(&all).filter(|check| check.violated == 0)?;
     Some(match axiom {
-        Axiom::Neighbours => format!("None. No item is the nearest neighbour of more than {}.", all.most_followers),
+        Axiom::Neighbours => {
+            format!("None. No item is the nearest neighbour of more than {}.", all.most_followers)
+        }
         _ if check.checked > 0 => "None.".into(),
         Axiom::Identity | Axiom::Minimality | Axiom::Symmetry if !entry.members.is_empty() => {
             "An average is already repaired. Choose one of its members to check this.".into()
         }
-        Axiom::Identity | Axiom::Symmetry if entry.kind == Kind::Patterns => "The measure’s formula makes this hold.".into(),
+        Axiom::Identity | Axiom::Symmetry if entry.kind == Kind::Patterns => {
+            "The measure’s formula makes this hold.".into()
+        }
         Axiom::Identity | Axiom::Minimality => "The table has no diagonal to check.".into(),
         Axiom::Symmetry => "The table gives each pair in one direction only.".into(),
         _ => "No three items have all their pairs.".into(),
@@ -54,11 +65,13 @@ pub(super) fn CasePanel(findings: Findings) -> impl IntoView {
         let case = findings.case().filter(|_| findings.axiom.get() == Axiom::Triangle)?;
         Some(Sticks { labels: findings.names(&case).try_into().ok()?, lengths: case.values.try_into().ok()? })
     });
-    let explanation = move || match findings.axiom.get() {
+    let explanation = move || {
+        match findings.axiom.get() {
         Axiom::Euclidean => Some(
             "The negative ones’ share of Σ |eigenvalue| is the part of the table that no metric map can hold, in any number of dimensions.".into(),
         ),
         axiom => findings.case().map(|case| axiom.explain(&case, &findings.names(&case))),
+    }
     };
     view! {
         <Panel title="The rule" class="case">
@@ -76,11 +89,10 @@ fn offer(findings: Findings) -> Option<impl IntoView> {
     let entry = workspace.current.get().filter(|entry| entry.kind == Kind::Patterns)?;
     let options = workspace.rdm_options(entry);
     let now = options.get();
-    let applies = matches!(now.measure, Measure::Cosine)
+    let applies = matches!(now.measure, Measure::Cosine | Measure::Correlation)
         && matches!(axiom.get(), Axiom::Triangle | Axiom::Euclidean)
         && axioms.get()?.triangle.violated > 0;
-    //CENTRE
-    let switch = move |measure| move |_| options.set(RdmOptions { measure, ..now });
+    let switch = move |measure| move |_| options.set(RdmOptions { measure, centre: now.centres(), ..now });
     applies.then(|| {
         view! {
             <p class="question">

@@ -32,14 +32,21 @@ pub(super) fn AxiomsPanel(findings: Findings) -> impl IntoView {
         )
     };
     describe(move || {
-        let triples = if findings.axioms.get()?.sampled { "a random sample of the triples" } else { "every triple" };
-        Some(format!("Identity, minimality and symmetry were checked on the table as given, and the triangle inequality on {triples} of the RDM, with a tolerance of 1e-9 of its largest value."))
+        let triples =
+            if findings.axioms.get()?.sampled { "a random sample of the triples" } else { "every triple" };
+        Some(format!(
+            "Identity, minimality and symmetry were checked on the table as given, and the triangle inequality on {triples} of the RDM, with a tolerance of 1e-9 of its largest value."
+        ))
     });
     tabulate("Axioms", move || {
         let all = findings.axioms.get()?;
         let counts = |axiom: Axiom| {
             let check = axiom.check(&all)?;
-            Some(vec![Cell::Text(axiom.words()[0].into()), (check.checked as f64).into(), (check.violated as f64).into()])
+            Some(vec![
+                Cell::Text(axiom.words()[0].into()),
+                (check.checked as f64).into(),
+                (check.violated as f64).into(),
+            ])
         };
         Some(Table::new(["axiom", "checked", "violated"], Axiom::ALL.into_iter().filter_map(counts)))
     });

@@ -81,7 +81,8 @@ pub fn AxiomsLens() -> impl IntoView {
     let findings = Findings::new();
     let is_share = Memo::new(move |_| findings.axiom.get() == Axiom::Euclidean);
     let has_directions = Memo::new(move |_| {
-        findings.axiom.get() == Axiom::Symmetry && findings.axioms.get().is_some_and(|all| all.symmetry.violated > 0)
+        findings.axiom.get() == Axiom::Symmetry
+            && findings.axioms.get().is_some_and(|all| all.symmetry.violated > 0)
     });
     view! {
         <div class="strip axioms">
@@ -95,7 +96,12 @@ pub fn AxiomsLens() -> impl IntoView {
 }
 
 /// A row of a list in which one row is current: a name on the left, and a result on the right.
-fn row(name: String, result: Signal<(String, bool)>, is_current: Signal<bool>, choose: Callback<()>) -> AnyView {
+fn row(
+    name: String,
+    result: Signal<(String, bool)>,
+    is_current: Signal<bool>,
+    choose: Callback<()>,
+) -> AnyView {
     view! {
         <button title=name.clone() aria-current=move || is_current.get().then_some("true") on:click=move |_| choose.run(())>
             <span class="one-line">{name.clone()}</span>

@@ -39,9 +39,11 @@ impl Axiom {
             Self::Minimality => ["Minimality", "item", "Nothing is nearer to an item than the item itself."],
             Self::Symmetry => ["Symmetry", "pair", "A is as far from B as B is from A."],
             Self::Triangle => ["Triangle inequality", "triple", "No detour is shorter than the direct way."],
-            Self::Neighbours => {
-                ["Neighbours in a plane", "item", "In a plane, a point is the nearest neighbour of at most five others."]
-            }
+            Self::Neighbours => [
+                "Neighbours in a plane",
+                "item",
+                "In a plane, a point is the nearest neighbour of at most five others.",
+            ],
             Self::Euclidean => ["Euclidean", "", "Distances between points give no negative eigenvalues."],
         }
     }
@@ -72,7 +74,8 @@ impl Axiom {
     pub fn tally(self, axioms: &Axioms) -> String {
         let Some(&Check { checked, violated, .. }) = self.check(axioms) else { return String::new() };
         let sampled = if self == Self::Triangle && axioms.sampled { "sampled " } else { "" };
-        let cases = format!("{} {sampled}{}{}", tally(checked), self.words()[1], if checked == 1 { "" } else { "s" });
+        let cases =
+            format!("{} {sampled}{}{}", tally(checked), self.words()[1], if checked == 1 { "" } else { "s" });
         match (checked, violated) {
             (0, _) => "nothing to check".into(),
             (_, 0) => format!("holds for {cases}"),
@@ -84,7 +87,9 @@ impl Axiom {
     pub fn line(self, case: &Case, names: &[String]) -> (String, String) {
         let values: Vec<String> = case.values.iter().take(3).map(|&value| significant(value, 4)).collect();
         match (self, &values[..]) {
-            (Self::Triangle, [direct, first, second]) => (names.join(" → "), format!("{first} + {second} < {direct}")),
+            (Self::Triangle, [direct, first, second]) => {
+                (names.join(" → "), format!("{first} + {second} < {direct}"))
+            }
             (Self::Neighbours, _) => (names[0].clone(), format!("nearest to {}", case.values.len())),
             (_, [a, b]) => (names.join(" – "), format!("{a} against {b}")),
             _ => (names.join(" – "), values.concat()),
@@ -98,7 +103,10 @@ impl Axiom {
                 format!("“{a}” and “{b}” are {value} apart, and no distance is below 0.")
             }
             (Self::Identity, [item], [value]) => {
-                format!("The table gives “{item}” {value} with itself, which is {} from a perfect match.", number(case.excess))
+                format!(
+                    "The table gives “{item}” {value} with itself, which is {} from a perfect match.",
+                    number(case.excess)
+                )
             }
             (Self::Distinctness, [a, b], _) => format!("Nothing tells “{a}” from “{b}”: they are 0 apart."),
             (Self::Minimality, [item, other], [own, value]) => {
@@ -107,7 +115,9 @@ impl Axiom {
             (Self::Symmetry, [a, b], [there, back]) => format!(
                 "Row “{a}” gives “{b}” {there}, but row “{b}” gives “{a}” {back}. The map and the tree use the mean."
             ),
-            (Self::Triangle, ..) => format!("The detour is {} shorter, so the sticks cannot meet.", number(case.excess)),
+            (Self::Triangle, ..) => {
+                format!("The detour is {} shorter, so the sticks cannot meet.", number(case.excess))
+            }
             (Self::Neighbours, [hub, others @ ..], _) => format!(
                 "“{hub}” is the nearest neighbour of {} items: {}. No 2-D map can show more than {PLANE_NEIGHBOURS}.",
                 others.len(),

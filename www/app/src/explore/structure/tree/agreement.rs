@@ -31,7 +31,9 @@ pub fn AgreementPanel(clusters: Clusters) -> impl IntoView {
         let (known, chosen) = (known.get(), chosen.get());
         known.iter().find(|category| Some(&category.name) == chosen.as_ref()).or(known.first()).cloned()
     });
-    let remote = use_query(move || Some(AgreementQuery { clusters: clusters.members.get()?, category: category.get()? }));
+    let remote = use_query(move || {
+        Some(AgreementQuery { clusters: clusters.members.get()?, category: category.get()? })
+    });
     let members_of = move |cluster: usize| -> Vec<usize> {
         let members = clusters.members.get().unwrap_or_default();
         (0..members.len()).filter(|&item| members[item] == cluster).collect()
@@ -40,9 +42,14 @@ pub fn AgreementPanel(clusters: Clusters) -> impl IntoView {
     let listing = move || {
         let row = |cluster: usize| {
             let members = members_of(cluster);
-            let mut names: Vec<String> = members.iter().take(MOST_NAMES).map(|&item| workspace.label(item)).collect();
+            let mut names: Vec<String> =
+                members.iter().take(MOST_NAMES).map(|&item| workspace.label(item)).collect();
             names.extend((members.len() > MOST_NAMES).then(|| "…".into()));
-            vec![Cell::Text(cluster_name(cluster)), (members.len() as f64).into(), Cell::Text(names.join(", "))]
+            vec![
+                Cell::Text(cluster_name(cluster)),
+                (members.len() as f64).into(),
+                Cell::Text(names.join(", ")),
+            ]
         };
         Table::new(["", "items", "members"], rows().map(row))
     };
@@ -51,19 +58,26 @@ pub fn AgreementPanel(clusters: Clusters) -> impl IntoView {
         None if category.read().is_some() => Table::default(),
         None => listing(),
     });
-    let name = Setting::new(move || category.get().map(|category| category.name.clone()), move |name| chosen.set(name));
+    let name = Setting::new(
+        move || category.get().map(|category| category.name.clone()),
+        move |name| chosen.set(name),
+    );
     let controls = move || {
         move || {
-            let options = choices(known.get().iter().map(|category| (Some(category.name.clone()), &category.name)));
+            let options =
+                choices(known.get().iter().map(|category| (Some(category.name.clone()), &category.name)));
             (!options.is_empty()).then(|| view! { <Select label="Known category" options value=name /> })
         }
     };
-    let rand = move || remote.get().filter(|found| !found.columns.is_empty()).map(|found| found.adjusted_rand);
+    let rand =
+        move || remote.get().filter(|found| !found.columns.is_empty()).map(|found| found.adjusted_rand);
     tabulate("Adjusted Rand index", move || {
         Some(Table::new(["category", "adjusted Rand"], [vec![Cell::Text(name.get()?), rand()?.into()]]))
     });
     let reading = move || {
-        rand().map(|rand| view! { <p class="verdict"><b>"Adjusted Rand "{fixed(rand, 2)}</b>" · "{word(rand)}</p> })
+        rand().map(
+            |rand| view! { <p class="verdict"><b>"Adjusted Rand "{fixed(rand, 2)}</b>" · "{word(rand)}</p> },
+        )
     };
     view! {
         <Panel title="Clusters" controls help=AgreementHelp>

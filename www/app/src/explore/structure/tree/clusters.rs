@@ -43,7 +43,8 @@ impl Clusters {
         let (workspace, view) = (expect_context::<Workspace>(), expect_context::<RwSignal<View>>());
         let (linkage, chosen, flipped) =
             (setting!(structure.linkage), setting!(structure.clusters), setting!(structure.flipped));
-        let remote = use_query(move || Some(TreeQuery { recipe: workspace.recipe.get()?, linkage: linkage.get() }));
+        let remote =
+            use_query(move || Some(TreeQuery { recipe: workspace.recipe.get()?, linkage: linkage.get() }));
         let grown = Memo::new(move |_| remote.get());
         let tree = move || grown.get().map(|grown| grown.tree.clone());
         let layout = Memo::new(move |_| Some(Arc::new(tree()?.layout(&flipped.get()))));
@@ -56,7 +57,10 @@ impl Clusters {
         );
         let members = Memo::new(move |_| tree()?.cut(count.get()).ok().map(Arc::<[usize]>::from));
         let category = Memo::new(move |_| {
-            Some(Category { name: LIVE.into(), values: members.get()?.iter().copied().map(cluster_name).collect() })
+            Some(Category {
+                name: LIVE.into(),
+                values: members.get()?.iter().copied().map(cluster_name).collect(),
+            })
         });
         let inks = Memo::new(move |_| category.read().as_ref().map(Colouring::inks_of).unwrap_or_default());
         let work = remote.work;

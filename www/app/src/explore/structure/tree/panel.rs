@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use likeness::MAX_ITEMS;
+use likeness_figures::heatmap::{Heatmap, Side};
 use likeness_figures::structure::{Dendrogram, DendrogramLayout};
 
 use super::playback::{Merges, Player};
@@ -41,7 +42,9 @@ impl Scene {
             alone: setting!(structure.tree_alone),
             flipped: setting!(structure.flipped),
             pointed,
-            lit: Memo::new(move |_| pointed.get().filter(|&merge| merge < player.merged.get()).or(player.latest())),
+            lit: Memo::new(move |_| {
+                pointed.get().filter(|&merge| merge < player.merged.get()).or(player.latest())
+            }),
             dragged: RwSignal::new(None),
             focus: expect_context(),
             workspace: expect_context(),
@@ -81,14 +84,21 @@ impl Scene {
             cut: self.player.is_at_end().then(|| self.dragged.get().unwrap_or(resting)),
             lit_merge: self.lit.get(),
             lit_items: of_pairs.chain(self.focus.items()).collect(),
-            heatmap: if self.alone.get() { None } else { Some(self.matrix.figure()?) },
+            heatmap: if self.alone.get() { None } else { Some(self.heatmap()?) },
             tree,
             clusters,
         })
     }
 
+    /// The columns are in the order of the rows, so their labels' room goes to the cells.
+    fn heatmap(self) -> Option<Heatmap> {
+        let heatmap = self.matrix.figure()?;
+        Some(Heatmap { columns: Side { inks: heatmap.columns.inks.clone(), ..Side::default() }, ..heatmap })
+    }
+
     fn handle(self, gesture: Gesture, layout: &DendrogramLayout) {
-        let point_at = |merge| self.pointed.maybe_update(|pointed| std::mem::replace(pointed, merge) != merge);
+        let point_at =
+            |merge| self.pointed.maybe_update(|pointed| std::mem::replace(pointed, merge) != merge);
         let is_dragging = self.dragged.get_untracked().is_some();
         match (gesture, &layout.heatmap) {
             (Gesture::Hover(Some(at)), _) if layout.is_on_tree(at) => {
@@ -110,7 +120,9 @@ impl Scene {
                 point_at(None);
                 match (gesture, heatmap) {
                     (_, Some(heatmap)) => self.matrix.handle(gesture, heatmap),
-                    (Gesture::Hover(at), _) => self.focus.point_at(at.and_then(|at| layout.item_at(at)), None),
+                    (Gesture::Hover(at), _) => {
+                        self.focus.point_at(at.and_then(|at| layout.item_at(at)), None)
+                    }
                     (Gesture::Click { at, adding }, _) => {
                         layout.item_at(at).inspect(|&item| self.focus.select_item(item, adding));
                     }

@@ -17,7 +17,8 @@ const DRAW: f64 = 0.02;
 /// The tree's fit beside the map's, then the merge or pair that is pointed at, or else the cut.
 #[component]
 pub fn TreeReading(clusters: Clusters, merge: Memo<Option<usize>>) -> impl IntoView {
-    let (workspace, focus, run) = (expect_context::<Workspace>(), expect_context::<Focus>(), expect_context::<Run>());
+    let (workspace, focus, run) =
+        (expect_context::<Workspace>(), expect_context::<Focus>(), expect_context::<Run>());
     let map_fit = use_query(move || {
         Some(MapCorrelationQuery { recipe: workspace.recipe.get()?, points: run.end.get()?.points.clone() })
     });
@@ -36,7 +37,8 @@ pub fn TreeReading(clusters: Clusters, merge: Memo<Option<usize>>) -> impl IntoV
         };
         Some(format!(" · the {}-D map’s r {} · {verdict}", run.end.get()?.points.dims, fixed(map, 3)))
     };
-    let of_pair = move || Some(format!("{}: {}", workspace.pair_name(focus.pair()?), significant(*value.get()?, 4)));
+    let of_pair =
+        move || Some(format!("{}: {}", workspace.pair_name(focus.pair()?), significant(*value.get()?, 4)));
     let of_merge = move || {
         let (merge, tree, layout) = (merge.get()?, clusters.tree()?, clusters.layout.get()?);
         let [a, b] = branch_names(&layout, merge, workspace)?;
@@ -45,9 +47,12 @@ pub fn TreeReading(clusters: Clusters, merge: Memo<Option<usize>>) -> impl IntoV
     let detail = move || of_merge().or_else(of_pair).or_else(|| of_cut(clusters));
 
     describe(move || {
-        let treatment = if clusters.grown.get()?.missing > 0 { ", over the pairs that were known" } else { "" };
+        let treatment =
+            if clusters.grown.get()?.missing > 0 { ", over the pairs that were known" } else { "" };
         let (linkage, cut) = (linkage_name(clusters.linkage.get()), counted(clusters.count.get(), "cluster"));
-        Some(format!("Items were clustered by {linkage} linkage{treatment}, and the tree was cut into {cut}."))
+        Some(format!(
+            "Items were clustered by {linkage} linkage{treatment}, and the tree was cut into {cut}."
+        ))
     });
     tabulate("Fit of the tree", move || {
         let row = vec![Cell::from(tree_fit()?), map_fit.get().map_or(f64::NAN, |fit| *fit).into()];
@@ -62,11 +67,13 @@ pub fn TreeReading(clusters: Clusters, merge: Memo<Option<usize>>) -> impl IntoV
 /// Each branch of a merge by its first leaf: "wolf", "wolf + fox", "wolf + 5 more".
 fn branch_names(layout: &Layout, merge: usize, workspace: Workspace) -> Option<[String; 2]> {
     let link = layout.links.get(merge)?;
-    Some([link.leaves.start..link.split, link.split..link.leaves.end].map(|leaves| match layout.order[leaves] {
-        [] => String::new(),
-        [only] => workspace.label(only),
-        [first, second] => format!("{} + {}", workspace.label(first), workspace.label(second)),
-        [first, ref others @ ..] => format!("{} + {} more", workspace.label(first), count(others.len())),
+    Some([link.leaves.start..link.split, link.split..link.leaves.end].map(|leaves| {
+        match layout.order[leaves] {
+            [] => String::new(),
+            [only] => workspace.label(only),
+            [first, second] => format!("{} + {}", workspace.label(first), workspace.label(second)),
+            [first, ref others @ ..] => format!("{} + {} more", workspace.label(first), count(others.len())),
+        }
     }))
 }
 

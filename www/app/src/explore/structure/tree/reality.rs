@@ -35,7 +35,8 @@ fn WhenRun(
     #[prop(into)] verdict: Signal<Option<(String, String)>>,
     children: ChildrenFn,
 ) -> impl IntoView {
-    move || match started.get() {
+    move || {
+        match started.get() {
         true => {
             let words = move || verdict.get().map(|(figure, words)| view! { <b>{figure}</b>{words} });
             view! { {children()} <p class="verdict">{words}</p> }.into_any()
@@ -45,20 +46,27 @@ fn WhenRun(
         }
         .into_any(),
     }
+    }
 }
 
 #[component]
 pub fn StabilityPanel(clusters: Clusters) -> impl IntoView {
     let workspace = expect_context::<Workspace>();
     let (started, resample) = (setting!(structure.test_stability), setting!(structure.resample));
-    let members = Memo::new(move |_| workspace.current.get().map(|entry| entry.members.clone()).unwrap_or_default());
+    let members =
+        Memo::new(move |_| workspace.current.get().map(|entry| entry.members.clone()).unwrap_or_default());
     let has_raters = move || members.read().len() > 1;
     let of_raters = move || has_raters() && resample.get() == Resample::Raters;
     let is_testable = move || (2..workspace.labels.read().len()).contains(&clusters.count.get());
     let remote = use_query(move || {
         clusters.grown.get().filter(|_| started.get() && is_testable())?;
-        let raters = members.get().iter().filter(|_| of_raters()).map(|rater| workspace.recipe_of(rater)).collect();
-        let options = TestOptions { linkage: clusters.linkage.get(), clusters: clusters.count.get(), ..Default::default() };
+        let raters =
+            members.get().iter().filter(|_| of_raters()).map(|rater| workspace.recipe_of(rater)).collect();
+        let options = TestOptions {
+            linkage: clusters.linkage.get(),
+            clusters: clusters.count.get(),
+            ..Default::default()
+        };
         Some(StabilityQuery { recipe: workspace.recipe.get()?, raters, options })
     });
     let drawn = move || if of_raters() { "raters" } else { "items" };
@@ -67,7 +75,8 @@ pub fn StabilityPanel(clusters: Clusters) -> impl IntoView {
             return Some((String::new(), "Move the cut: this one has nothing to test.".into()));
         }
         let found = remote.get()?;
-        let stable = found.jaccard.iter().zip(&found.sizes).filter(|&(&overlap, &size)| overlap >= STABLE && size > 1);
+        let stable =
+            found.jaccard.iter().zip(&found.sizes).filter(|&(&overlap, &size)| overlap >= STABLE && size > 1);
         let figure = format!("{} of {} stable", count(stable.count()), count(found.sizes.len()));
         let singles = found.sizes.iter().filter(|&&size| size == 1).count();
         let aside = if singles > 0 { format!(" · {} of one item", count(singles)) } else { String::new() };
@@ -75,11 +84,16 @@ pub fn StabilityPanel(clusters: Clusters) -> impl IntoView {
     });
     describe(move || {
         let (draws, seed) = (remote.get()?.draws, TestOptions::default().seed);
-        Some(format!("A cluster’s stability was its mean Jaccard overlap with the most similar cluster in {draws} bootstrap resamples of the {} (seed {seed}).", drawn()))
+        Some(format!(
+            "A cluster’s stability was its mean Jaccard overlap with the most similar cluster in {draws} bootstrap resamples of the {} (seed {seed}).",
+            drawn()
+        ))
     });
     let controls = move || {
         let options = choices([(Resample::Raters, "Raters"), (Resample::Items, "Items")]);
-        move || has_raters().then(|| view! { <Select label="Resample" options=options.clone() value=resample /> })
+        move || {
+            has_raters().then(|| view! { <Select label="Resample" options=options.clone() value=resample /> })
+        }
     };
     let figure = move || Some(overlaps(&*remote.get()?, &clusters.members.get()?, &clusters.inks.get()));
     view! {
@@ -115,30 +129,46 @@ pub fn CloudsPanel(clusters: Clusters) -> impl IntoView {
         Some(clusters.count.get()).filter(|count| beyond.contains(count)).unwrap_or(2)
     };
     let remote = use_query(move || {
-        let options = TestOptions { linkage: clusters.linkage.get(), clusters: finer(), ..Default::default() };
+        let options =
+            TestOptions { linkage: clusters.linkage.get(), clusters: finer(), ..Default::default() };
         started.get().then_some(CloudsQuery { recipe: workspace.recipe.get()?, options })
     });
     let verdict = Signal::derive(move || {
         let test = remote.get()?;
-        let words = if test.p <= LEVEL { "better separated than one cloud" } else { "one cloud does as well" };
+        let words =
+            if test.p <= LEVEL { "better separated than one cloud" } else { "one cloud does as well" };
         Some((format!("p = {}", fixed(test.p, 3)), format!(" · {words}")))
     });
-    let sampled = move || remote.get().map(|test| test.items).filter(|&used| used < workspace.labels.read().len());
-    let note = Signal::derive(move || sampled().map(|items| format!("on {items} sampled items")).unwrap_or_default());
+    let sampled =
+        move || remote.get().map(|test| test.items).filter(|&used| used < workspace.labels.read().len());
+    let note = Signal::derive(move || match sampled() {
+        Some(items) => format!("a sample of {items}; clouds in grey"),
+        None => remote.get().map(|_| "data in blue, clouds in grey".into()).unwrap_or_default(),
+    });
     describe(move || {
         let (TestOptions { draws, seed, .. }, test) = (TestOptions::default(), remote.get()?);
-        Some(format!("The separation of the tree’s cuts into 2 to 10 clusters, on {} items, was tested against that in {draws} Gaussian clouds with the data’s covariance (seed {seed}).", test.items))
+        Some(format!(
+            "The separation of the tree’s cuts into 2 to 10 clusters, on {} items, was tested against that in {draws} Gaussian clouds with the data’s covariance (seed {seed}).",
+            test.items
+        ))
     });
     tabulate("Test against clouds", move || {
         let test = remote.get()?;
-        let row = |cut: &Separation| [cut.clusters as f64, cut.data, cut.median, cut.p, test.p].map(Into::into).into();
-        Some(Table::new(["clusters", "data", "clouds’ median", "p of the cut", "p of all cuts"], test.cuts.iter().map(row)))
+        let row = |cut: &Separation| {
+            [cut.clusters as f64, cut.data, cut.median, cut.p, test.p].map(Into::into).into()
+        };
+        Some(Table::new(
+            ["clusters", "data", "clouds’ median", "p of the cut", "p of all cuts"],
+            test.cuts.iter().map(row),
+        ))
     });
     let figure = move || Some(separations(&*remote.get()?, clusters.count.get()));
     let at_cut = move || {
         let cut = *remote.get()?.cuts.iter().find(|cut| cut.clusters == clusters.count.get())?;
         let (data, clouds, p) = (percent(cut.data), percent(cut.median), fixed(cut.p, 3));
-        Some(view! { <p>{format!("The present cut separates {data}, against {clouds} in a cloud (p = {p} for this cut alone).")}</p> })
+        Some(
+            view! { <p>{format!("The present cut separates {data}, against {clouds} in a cloud (p = {p} for this cut alone).")}</p> },
+        )
     };
     let help = move || view! { <CloudsHelp /> {at_cut} };
     view! {
@@ -155,14 +185,19 @@ fn separations(test: &CloudTest, chosen: usize) -> Chart {
         test.cuts.iter().map(|cut| (cut.clusters as f64, value(cut))).collect()
     };
     let data = along(|cut| cut.data);
-    let spot = data.iter().find(|point| point.0 == chosen as f64).map(|&point| Mark::spot(point, Ink::ACCENT));
+    let spot =
+        data.iter().find(|point| point.0 == chosen as f64).map(|&point| Mark::spot(point, Ink::ACCENT));
     let band = Shape::Band { low: along(|cut| cut.low), high: along(|cut| cut.high) };
     let marks = [
         Mark::new("clouds, 5th and 95th percentile", band, Ink::MUTED.faded(0.2)),
-        Mark::new("clouds", Shape::Dashed(along(|cut| cut.median)), Ink::MUTED).labelled(),
-        Mark::new("data", Shape::Line(data), Ink::ACCENT).labelled(),
+        Mark::new("clouds", Shape::Dashed(along(|cut| cut.median)), Ink::MUTED),
+        Mark::new("data", Shape::Line(data), Ink::ACCENT),
     ];
-    Chart { x: Axis::new("clusters").whole(), y: Axis::new("separation"), marks: marks.into_iter().chain(spot).collect() }
+    Chart {
+        x: Axis::new("clusters").whole(),
+        y: Axis::new("separation"),
+        marks: marks.into_iter().chain(spot).collect(),
+    }
 }
 
 #[component]
