@@ -1,4 +1,4 @@
-// The ways in which bytes leave the page, and come back: downloads, the clipboard and links.
+// The browser's own facilities, for exports, links and presenting.
 
 /** The browser needs a download's address for a while after the click. */
 const DOWNLOAD_MS = 60_000;
@@ -15,6 +15,11 @@ const png = (canvas) => new Promise((resolve) => canvas.toBlob(resolve));
 
 /** @type {(text: string) => Promise<void>} */
 const copy = async (text) => navigator.clipboard.writeText(text);
+
+/** @param {boolean} on A browser may refuse, or have no full screen. */
+function fillScreen(on) {
+  (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+}
 
 /** @type {(milliseconds: number) => Promise<void>} */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -48,4 +53,4 @@ async function unpack(text, most) {
   throw new RangeError("It unpacks to too much.");
 }
 
-Object.assign(globalThis, { likenessTransfer: { download, png, copy, pause, pack, unpack } });
+Object.assign(globalThis, { likenessTransfer: { download, png, copy, fillScreen, pause, pack, unpack } });

@@ -1,1 +1,35 @@
-//! Queries of exports and project files.
+//! Queries of exports. Each answer, partial or last, is the next piece of a file.
+
+use likeness::mds::{Options, Points};
+use likeness::rsa::Method;
+use serde::{Deserialize, Serialize};
+
+use crate::{Recipe, query};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FileQuery {
+    Csv(Recipe),
+    Npy(Recipe),
+    /// A zip of the Python script and its data.
+    Script(Box<Analysis>),
+}
+query!(FileQuery => Vec<u8>);
+
+/// What the Python script works out again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Analysis {
+    /// With their names. Any that cannot be compared with the first is left out.
+    pub rdms: Vec<(String, Recipe)>,
+    /// Of the first RDM.
+    pub map: Option<MapRun>,
+    pub method: Method,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MapRun {
+    pub options: Options,
+    pub start: Points,
+    pub pinned: Vec<usize>,
+    pub iterations: usize,
+    pub stress1: f64,
+}

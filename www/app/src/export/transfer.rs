@@ -8,6 +8,8 @@ use web_sys::{Blob, HtmlCanvasElement};
 #[wasm_bindgen(js_namespace = likenessTransfer)]
 extern "C" {
     fn download(name: &str, parts: &Array);
+    #[wasm_bindgen(js_name = fillScreen)]
+    pub fn fill_screen(on: bool);
     #[wasm_bindgen(js_name = png)]
     fn encode_png(canvas: &HtmlCanvasElement) -> Promise;
     #[wasm_bindgen(js_name = copy)]

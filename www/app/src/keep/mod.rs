@@ -1,10 +1,12 @@
 //! Keeping work: in the address, in links, in the browser's store and in project files.
 
 mod link;
+mod notices;
 mod settings;
 mod store;
 
 pub use link::link_to;
+pub use notices::{Notices, Topic};
 pub use store::{recall, remember};
 
 /// Of links, projects and kept work alike.

@@ -8,6 +8,9 @@ use crate::state::View;
 /// Several times as many as there are.
 const MOST_CHANGES: usize = 400;
 
+/// As on the page, where "New start" counts on from it.
+const MOST_SEED: usize = 1_000_000_000;
+
 pub type Change = (String, Value);
 
 // By way of text, so that the View's many types are compiled for one reader and one writer.
@@ -55,7 +58,7 @@ pub fn apply(changes: Vec<Change>) -> (View, Vec<String>) {
     }
     view.map.dims = view.map.dims.clamp(1, MAX_DIMS);
     view.map.speed = view.map.speed.clamp(0.01, 100.0);
-    view.map.seed = view.map.seed.min(i32::MAX as usize);
+    view.map.seed = view.map.seed.min(MOST_SEED);
     (view, ignored)
 }
 

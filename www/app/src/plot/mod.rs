@@ -91,7 +91,10 @@ fn surface(
         screen.with(|screen| screen.as_ref().zip(drawing).map(|(screen, drawing)| screen.draw(&*drawing)));
     });
     let zoom = move || screen.with_untracked(|screen| screen.as_ref().map_or(1.0, |screen| screen.zoom));
-    let listeners = gesture::listeners(on_gesture.unwrap_or_else(|| Rc::new(drop)), Rc::new(zoom), zoomable);
+    // A canvas that has the focus hears `blur` as it is removed, when the signals around it are already gone.
+    let handle =
+        move |gesture| on_gesture.iter().filter(|_| !stale.is_disposed()).for_each(|handle| handle(gesture));
+    let listeners = gesture::listeners(Rc::new(handle), Rc::new(zoom), zoomable);
     let canvas = view! {
         <canvas
             node_ref=element

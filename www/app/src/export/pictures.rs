@@ -1,0 +1,180 @@
+//! A figure as PNG or SVG, and the map's run as a GIF.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use js_sys::{Array, Uint8Array};
+use leptos::prelude::*;
+use likeness::mds::{Model, State};
+use likeness_figures::export::{Film, Legend};
+use likeness_figures::{Align, Bitmap, Ink, Pen, Point, Rect, Type, format};
+
+use super::transfer::{pause, png};
+use super::{Action, Exporter, save, save_text};
+use crate::explore::map::Run;
+use crate::plot::{Exhibit, Picture, Screen};
+use crate::state::Colouring;
+
+/// A small panel's figure is exported at a size that suits a page.
+const LEAST_SIZE: Point = (600.0, 420.0);
+const MARGIN: f64 = 10.0;
+/// About 300 dots to the inch across a page.
+const PNG_SCALE: f64 = 3.0;
+const GIF_SCALE: f64 = 1.5;
+const MOST_FRAMES: usize = 80;
+/// Colours repeat long before this, and a longer key would crowd the figure out.
+const MOST_IN_LEGEND: usize = 20;
+
+/// The key to "Colour by" in the session around the caller.
+pub fn legend() -> Option<Legend> {
+    let category = use_context::<Colouring>()?.category.get()?;
+    let names = Colouring::legend(&category).0;
+    let entries = names.iter().enumerate().map(|(place, name)| (name.to_string(), Ink::category(place)));
+    (names.len() <= MOST_IN_LEGEND).then(|| Legend(entries.collect()))
+}
+
+#[derive(Clone)]
+struct Subject {
+    exhibit: Exhibit,
+    picture: Picture,
+    stem: String,
+}
+
+impl Subject {
+    fn paper(&self, scale: f64) -> Option<Screen> {
+        Screen::paper(&self.picture.canvas.get_untracked()?, LEAST_SIZE, scale)
+    }
+
+    /// The figure as it is now, on a plain ground, with its legend and a line above it.
+    fn drawing(&self, heading: String) -> Option<impl Fn(&mut Pen, Rect) + use<>> {
+        let figure = (self.picture.figure)()?;
+        let legend = self.exhibit.within(legend).filter(|_| self.picture.categorised).unwrap_or_default();
+        Some(move |pen: &mut Pen, area: Rect| {
+            pen.fill(area, Ink::SURFACE);
+            let area = legend.draw(pen, area.grown(-MARGIN));
+            pen.text(
+                &heading,
+                (area.right, area.top + Type::LABEL.size / 2.0),
+                Type::LABEL.aligned(Align::End),
+            );
+            figure.paint(
+                pen,
+                area.inset(0.0, if heading.is_empty() { 0.0 } else { Type::LABEL.size }, 0.0, 0.0),
+            );
+        })
+    }
+}
+
+impl Exporter {
+    pub(super) fn picture_actions(self, exhibit: &Exhibit, picture: &Picture, stem: &str) -> Vec<Action> {
+        let subject = Subject { exhibit: exhibit.clone(), picture: picture.clone(), stem: stem.into() };
+        let action = |label, export: fn(Self, &Subject) -> Option<()>| -> Action {
+            let subject = subject.clone();
+            (label, Rc::new(move || export(self, &subject)))
+        };
+        let moves = |run: Run| run.options.read().model != Model::Classical;
+        let gif = (picture.animated && exhibit.within(use_context).is_some_and(moves))
+            .then(|| action("GIF", Self::gif));
+        gif.into_iter().chain([action("PNG", Self::png), action("SVG", Self::svg)]).collect()
+    }
+
+    fn png(self, subject: &Subject) -> Option<()> {
+        let (paper, name) = (subject.paper(PNG_SCALE)?, format!("{}.png", subject.stem));
+        paper.draw(&subject.drawing(String::new())?)?;
+        self.spawn(async move { png(paper.canvas()).await.map(|image| save(&name, &Array::of1(&image))) });
+        Some(())
+    }
+
+    fn svg(self, subject: &Subject) -> Option<()> {
+        save_text(
+            &format!("{}.svg", subject.stem),
+            &subject.paper(1.0)?.svg(&subject.drawing(String::new())?),
+        );
+        Some(())
+    }
+
+    fn gif(self, subject: &Subject) -> Option<()> {
+        let run: Run = subject.exhibit.within(use_context)?;
+        let (end, paper) = (run.end.get()?, subject.paper(GIF_SCALE)?);
+        let recording = Recording { exporter: self, subject: subject.clone(), run, end, paper };
+        self.start()?;
+        self.spawn(recording.make());
+        Some(())
+    }
+}
+
+/// Takes playback through the run's real states, and photographs each.
+struct Recording {
+    exporter: Exporter,
+    subject: Subject,
+    run: Run,
+    end: Arc<State>,
+    paper: Screen,
+}
+
+impl Recording {
+    async fn make(self) -> Option<()> {
+        let clock = self.run.clock;
+        let resting = if clock.is_playing() { clock.length() } else { clock.position.get() };
+        let film = self.film().await;
+        let was_cancelled = self.exporter.progress.read().is_none();
+        self.exporter.stop();
+        if self.is_same_run() {
+            clock.pause_at(resting);
+        }
+        if !was_cancelled {
+            save(&format!("{}.gif", self.subject.stem), &Array::of1(&Uint8Array::from(&film?[..])));
+        }
+        Some(())
+    }
+
+    fn is_same_run(&self) -> bool {
+        self.exporter.exhibits.still_shows(&self.subject.exhibit)
+            && self.run.end.get().is_some_and(|end| Arc::ptr_eq(&end, &self.end))
+    }
+
+    async fn film(&self) -> Option<Vec<u8>> {
+        let states: Vec<Arc<State>> =
+            self.run.with_states(|states| frames(states.len()).map(|place| states[place].clone()).collect());
+        let mut film = Film::new(&self.photograph(&self.end).await?)?;
+        for (frame, state) in states.iter().enumerate() {
+            // In hundredths of a second: a rest at each end, and the early steps slowly.
+            let delay = match frame {
+                _ if frame + 1 == states.len() => 250,
+                0 => 80,
+                _ => (40 / frame as u16).max(6),
+            };
+            film.add(&self.photograph(state).await?, delay)?;
+            self.exporter.progress.set(Some(frame as f64 / states.len() as f64));
+        }
+        film.finish()
+    }
+
+    async fn photograph(&self, state: &State) -> Option<Bitmap> {
+        /// Time for the worker to bring the springs and arrows up to date.
+        const SETTLING_MS: u32 = 20;
+        let iteration = state.iteration as f64;
+        self.run.clock.pause_at(iteration);
+        pause(SETTLING_MS).await;
+        (self.is_same_run()
+            && self.exporter.progress.read().is_some()
+            && self.run.clock.position.get() == iteration)
+            .then_some(())?;
+        let heading = format!(
+            "Iteration {} · Stress-1 {}",
+            format::count(state.iteration),
+            format::fixed(state.stress.stress1, 3)
+        );
+        self.paper.draw(&self.subject.drawing(heading)?)?;
+        self.paper.pixels()
+    }
+}
+
+/// The places of the states to show: every early one, where most happens, then ever fewer up to the last.
+fn frames(states: usize) -> impl Iterator<Item = usize> {
+    let place = move |frame: usize| {
+        let growing = (states as f64).powf(frame as f64 / (MOST_FRAMES - 1) as f64).round() as usize;
+        growing.saturating_sub(1).max(frame)
+    };
+    (0..MOST_FRAMES.min(states)).map(place)
+}

@@ -1,0 +1,124 @@
+//! The results of the session on show: the user's own, or a lesson's.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::mds::State;
+use likeness::rsa::Method;
+use likeness_figures::{Cell, Table};
+use likeness_protocol::export::{Analysis, MapRun};
+use likeness_protocol::files::Entry;
+
+use crate::explore::map::Run;
+use crate::plot::{Content, Exhibit};
+use crate::state::{Colouring, Tab, View, Workspace};
+use crate::worker::Worker;
+
+/// Outside Compare, the script compares the dataset on show with this many others at most.
+const MOST_OTHERS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub workspace: Workspace,
+    pub view: RwSignal<View>,
+    pub worker: Worker,
+    pub colouring: Colouring,
+    /// In Explore.
+    pub run: Option<Run>,
+}
+
+/// The entries that the view on show compares, and how.
+pub fn compared(exhibits: &[Exhibit]) -> Option<(Vec<Arc<Entry>>, Method)> {
+    exhibits.iter().find_map(|exhibit| match &exhibit.content {
+        Content::Comparison(comparison) => comparison(),
+        _ => None,
+    })
+}
+
+impl Session {
+    pub fn here() -> Option<Self> {
+        let session = Self {
+            workspace: use_context()?,
+            view: use_context()?,
+            worker: use_context()?,
+            colouring: use_context()?,
+            run: use_context(),
+        };
+        session.workspace.current.read().is_some().then_some(session)
+    }
+
+    pub fn on_show(exhibits: &[Exhibit]) -> Option<Self> {
+        exhibits.iter().rev().find_map(|exhibit| exhibit.within(Self::here))
+    }
+
+    /// "animals map.png" for "Map.png" of animals.csv.
+    pub fn file_name(self, what: &str) -> String {
+        let name = self.workspace.current.get().map(|entry| entry.name.clone()).unwrap_or_default();
+        let is_extension = |end: &str| end.len() <= 4 && end.starts_with(char::is_alphabetic);
+        let stem =
+            name.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(&*name, |(stem, _)| stem);
+        let is_of_one = self.view.read().tab != Tab::Compare || what.starts_with("dissimilarities");
+        if is_of_one { format!("{stem} {}", what.to_lowercase()) } else { what.to_lowercase() }
+    }
+
+    /// Where the user has paused the run, or else its end.
+    pub fn state(self) -> Option<Arc<State>> {
+        let run = self.run?;
+        if run.clock.is_playing() { run.end.get() } else { run.shown.get() }
+    }
+
+    pub fn coordinates(self) -> Option<Table> {
+        let (state, labels) = (self.state()?, self.workspace.labels.get());
+        let dims = state.points.dims;
+        let axes = (0..dims)
+            .map(|axis| if dims <= 3 { ["x", "y", "z"][axis].into() } else { format!("x{}", axis + 1) });
+        let row = |(label, point): (&String, &[f64])| {
+            [label.into()].into_iter().chain(point.iter().copied().map(Cell::from)).collect()
+        };
+        Some(Table::new(
+            ["item".into()].into_iter().chain(axes),
+            labels.iter().zip(state.points.iter()).map(row),
+        ))
+    }
+
+    pub fn statistics(self) -> Option<Table> {
+        let State { iteration, points, stress, .. } = &*self.state()?;
+        let rows = [
+            ("items", points.items() as f64),
+            ("dimensions", points.dims as f64),
+            ("iterations", *iteration as f64),
+            ("raw stress", stress.raw),
+            ("Stress-1", stress.stress1),
+            ("Stress-1 as in R’s smacof", stress.stress1_r),
+        ];
+        Some(Table::new(
+            ["statistic", "value"],
+            rows.map(|(name, value)| vec![Cell::Text(name.into()), value.into()]),
+        ))
+    }
+
+    pub fn analysis(self, exhibits: &[Exhibit]) -> Option<Analysis> {
+        let (workspace, current) = (self.workspace, self.workspace.current.get()?);
+        let compared = compared(exhibits);
+        let map = if self.run.is_some() && compared.is_none() { Some(self.map_run()?) } else { None };
+        let (entries, method) = compared.unwrap_or_else(|| {
+            let others =
+                workspace.entries.get().into_iter().filter(|entry| entry.id != current.id).take(MOST_OTHERS);
+            ([current.clone()].into_iter().chain(others).collect(), self.view.read().compare.method)
+        });
+        let rdms = entries.iter().map(|entry| (entry.name.clone(), workspace.recipe_of(entry))).collect();
+        Some(Analysis { rdms, map, method })
+    }
+
+    fn map_run(self) -> Option<MapRun> {
+        let (run, state) = (self.run?, self.state()?);
+        let (query, start) = (run.query.get()?, run.with_states(|states| states.first().cloned())?);
+        Some(MapRun {
+            options: run.options.get(),
+            start: start.points.clone(),
+            pinned: query.pinned.clone(),
+            iterations: state.iteration,
+            stress1: state.stress.stress1,
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! Marks one panel, and the elements around it, for `present.css` to show alone. It goes by the page's markup, so any
+//! view can be presented without knowing of it.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{Element, HtmlElement, MutationObserver, MutationObserverInit};
+
+use crate::state::{Setting, setting};
+
+const STAGED: &str = "data-staged";
+const AROUND: &str = "data-around-stage";
+
+#[derive(Clone, Copy)]
+pub struct Stage {
+    /// The staged panel's place, and how many panels there are.
+    pub place: Memo<Option<(usize, usize)>>,
+    title: Setting<String>,
+    /// After a step back into another view, its last panel is the one to show.
+    wants_last: StoredValue<bool>,
+}
+
+fn all(selector: &str) -> Vec<Element> {
+    let found =
+        document().query_selector_all(selector).map(|nodes| js_sys::Array::from(&nodes)).unwrap_or_default();
+    found.iter().map(JsCast::unchecked_into).collect()
+}
+
+/// Whether there was something to click.
+pub fn click(selector: &str) -> bool {
+    all(selector).first().map(|element| element.unchecked_ref::<HtmlElement>().click()).is_some()
+}
+
+pub fn holds(element: &Element) -> bool {
+    element.closest("[data-staged]").is_ok_and(|panel| panel.is_some())
+}
+
+fn panels() -> Vec<Element> {
+    all(".workspace .panel")
+}
+
+/// A title that comes again is numbered.
+pub fn panel_titles() -> Vec<String> {
+    let titles: Vec<String> =
+        panels().iter().map(|panel| panel.get_attribute("aria-label").unwrap_or_default()).collect();
+    let numbered = |(place, title): (usize, &String)| match titles[..place]
+        .iter()
+        .filter(|other| *other == title)
+        .count()
+    {
+        0 => title.clone(),
+        before => format!("{title} {}", before + 1),
+    };
+    titles.iter().enumerate().map(numbered).collect()
+}
+
+fn mark(panel: Option<&Element>) {
+    if panel.is_some_and(|panel| panel.has_attribute(STAGED)) {
+        return;
+    }
+    for element in all("[data-staged], [data-around-stage]") {
+        let _ = (element.remove_attribute(STAGED), element.remove_attribute(AROUND));
+    }
+    let Some(panel) = panel else { return };
+    let _ = panel.set_attribute(STAGED, "");
+    let around = std::iter::successors(panel.parent_element(), |element| element.parent_element());
+    around
+        .take_while(|element| element.tag_name() != "BODY")
+        .for_each(|element| _ = element.set_attribute(AROUND, ""));
+}
+
+/// Fires when panels may have come or gone, for as long as `is_on` holds.
+fn watch_panels(is_on: Memo<bool>) -> Trigger {
+    let changed = Trigger::new();
+    let notify = Closure::<dyn Fn()>::new(move || changed.notify()).into_js_value();
+    let observer = MutationObserver::new(notify.unchecked_ref());
+    Effect::new(move |_| {
+        let (observer, options) = (observer.as_ref().ok()?, MutationObserverInit::new());
+        options.set_child_list(true);
+        options.set_subtree(true);
+        observer.disconnect();
+        is_on.get().then(|| observer.observe_with_options(all(".workspace").first()?, &options).ok())?
+    });
+    changed
+}
+
+impl Stage {
+    pub fn new(is_on: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let (is_on, title, wants_last) =
+            (Memo::new(move |_| is_on()), setting!(present.panel), StoredValue::new(false));
+        let (changed, place) = (watch_panels(is_on), RwSignal::new(None));
+        Effect::new(move || {
+            changed.track();
+            let (wanted, panels) = (title.get(), if is_on.get() { panels() } else { Vec::new() });
+            let fallback = if wants_last.get_value() { panels.len().saturating_sub(1) } else { 0 };
+            let chosen = panel_titles().iter().position(|title| *title == wanted).unwrap_or(fallback);
+            mark(panels.get(chosen));
+            place.set((chosen < panels.len()).then_some((chosen, panels.len())));
+        });
+        Self { place: Memo::new(move |_| place.get()), title, wants_last }
+    }
+
+    /// Goes to the next panel or the one before. Past either end it goes on to a lesson's next step, or the next lens.
+    pub fn step(self, forwards: bool) {
+        let place = self
+            .place
+            .get_untracked()
+            .and_then(|(place, _)| place.checked_add_signed(if forwards { 1 } else { -1 }));
+        if let Some(title) = place.and_then(|place| panel_titles().get(place).cloned()) {
+            return self.title.set(title);
+        }
+        let onward = match forwards {
+            true => "[data-next]:enabled, .toolbar .lenses [aria-current] + button",
+            false => "[data-previous]:enabled, .toolbar .lenses button:has(+ [aria-current])",
+        };
+        if click(onward) {
+            self.wants_last.set_value(!forwards);
+            self.title.set(String::new());
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The zip that holds the Python script, and the data as it was read.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use likeness::dataset::{Data, Proximities};
+use likeness::rdm::labels::Matching;
+use likeness::rsa::{self, CompareOptions};
+use likeness::write::npy;
+use likeness::write::zip::Zip;
+use likeness::{Dataset, Progress, Rdm};
+use likeness_protocol::export::Analysis;
+use likeness_protocol::{Failure, Origin};
+use serde::Serialize;
+
+use super::Outgoing;
+use super::script::Script;
+use crate::worker::Result;
+
+/// What goes with a dataset's array: for each row its item, and its run.
+#[derive(Serialize)]
+struct Rows<'a> {
+    name: &'a str,
+    items: Vec<&'a str>,
+    runs: Vec<&'a str>,
+}
+
+pub async fn write(analysis: Analysis, file: &mut Outgoing<'_>, progress: Progress) -> Result<()> {
+    let Analysis { rdms: wanted, map, method } = analysis;
+    let (task, options) = (file.task, CompareOptions { method });
+    let (mut script, mut rdms) = (Script::default(), Vec::<Rc<Rdm>>::new());
+    for (index, (name, recipe)) in wanted.iter().enumerate() {
+        let progress = progress.part(0.0, 0.7).stage(index, wanted.len());
+        let rdm = match task.rdm(recipe, progress.stage(0, 2)).await {
+            Err(_) if index > 0 => continue,
+            made => made?,
+        };
+        let mut agreements = Vec::new();
+        for (place, earlier) in rdms.iter().enumerate() {
+            let compared =
+                rsa::compare(earlier, &rdm, &options, progress.stage(1, 2).stage(place, rdms.len())).await;
+            agreements.push(compared.ok().map(|comparison| comparison.value));
+        }
+        if agreements.first() != Some(&None) {
+            script.add_rdm(name, recipe, &|stamp| task.dataset(&Origin::Dataset(stamp)))?;
+            script.add_comparisons(&agreements, method);
+            rdms.push(rdm);
+        }
+    }
+
+    let (mut zip, progress) = (Zip::default(), progress.part(0.7, 1.0));
+    let (datasets, mut described) = (script.datasets(), Vec::new());
+    let labels = shared_spellings(&datasets);
+    for (index, (dataset, labels)) in datasets.iter().zip(&labels).enumerate() {
+        let progress = progress.stage(index, datasets.len());
+        let (rows, pieces) = laid_out(dataset, labels);
+        let mut array = Vec::new();
+        for piece in pieces {
+            array.extend(piece);
+            progress.reach(0.0).await;
+        }
+        add(&mut zip, file, &format!("data/{}.npy", index + 1), &array, &progress).await?;
+        described.push(rows);
+    }
+    add(&mut zip, file, "data/rows.json", &serde_json::to_vec(&described).unwrap_or_default(), &progress)
+        .await?;
+    if let Some((map, rdm)) = map.zip(rdms.first()) {
+        let start = npy::array(&[map.start.items(), map.start.dims], |place| map.start.values[place]);
+        add(&mut zip, file, "data/start.npy", &Vec::from_iter(start.flatten()), &progress).await?;
+        script.add_map(&map, rdm.values().iter().any(|value| value.is_nan()));
+    }
+    add(&mut zip, file, "analysis.py", script.text().as_bytes(), &progress).await?;
+    file.write(&zip.finish(), &progress).await;
+    Ok(())
+}
+
+async fn add(
+    zip: &mut Zip,
+    file: &mut Outgoing<'_>,
+    name: &str,
+    content: &[u8],
+    progress: &Progress,
+) -> Result<()> {
+    let header =
+        zip.add(name, content).ok_or_else(|| Failure::new("The data is too large for one zip file."))?;
+    file.write(&header, progress).await;
+    file.write(content, progress).await;
+    Ok(())
+}
+
+/// Each dataset's labels, spelt so that two are equal exactly where Likeness takes them for one item.
+fn shared_spellings(datasets: &[Rc<Dataset>]) -> Vec<Vec<String>> {
+    let lists: Vec<&[String]> = datasets.iter().map(|dataset| &dataset.labels[..]).collect();
+    let Ok(Matching { labels, places, .. }) = Matching::new(&lists) else {
+        return lists.into_iter().map(distinct).collect();
+    };
+    let labels = distinct(&labels);
+    let respelt = |(list, places): (&[String], Vec<Option<usize>>)| {
+        let mut own = list.to_vec();
+        for (label, place) in labels.iter().zip(places).filter_map(|(label, place)| Some((label, place?))) {
+            own[place].clone_from(label);
+        }
+        own
+    };
+    lists.into_iter().zip(places).map(respelt).collect()
+}
+
+/// A label that comes again gets its place added.
+fn distinct(labels: &[String]) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let spell = |(place, label): (usize, &String)| {
+        let mut spelling = label.clone();
+        while !seen.insert(spelling.clone()) {
+            spelling = format!("{spelling} ({})", place + 1);
+        }
+        spelling
+    };
+    labels.iter().enumerate().map(spell).collect()
+}
+
+type Pieces<'a> = Box<dyn Iterator<Item = Vec<u8>> + 'a>;
+
+fn laid_out<'a>(dataset: &'a Dataset, labels: &'a [String]) -> (Rows<'a>, Pieces<'a>) {
+    let mut rows = Rows {
+        name: &dataset.name,
+        items: labels.iter().map(String::as_str).collect(),
+        runs: vec![""; labels.len()],
+    };
+    let pieces: Pieces = match &dataset.data {
+        Data::Patterns(patterns) => {
+            let mut order = Vec::from_iter(0..patterns.values.nrows());
+            if let Some(measured) = &patterns.rows {
+                // Grouped by item, so that the items first appear in their own order.
+                let mut groups = vec![Vec::new(); labels.len()];
+                measured.iter().enumerate().for_each(|(row, of)| groups[of.item].push(row));
+                order = groups.concat();
+                rows.items = order.iter().map(|&row| &*labels[measured[row].item]).collect();
+                rows.runs = order.iter().map(|&row| &*measured[row].run).collect();
+            }
+            let channels = patterns.values.ncols();
+            Box::new(npy::array(&[order.len(), channels], move |place| {
+                patterns.values[[order[place / channels], place % channels]]
+            }))
+        }
+        Data::Similarity { values: given, .. } | Data::Dissimilarity(given) => match given {
+            Proximities::Condensed { values, .. } => {
+                Box::new(npy::array(&[values.len()], |place| values[place]))
+            }
+            Proximities::Square(values) => {
+                let items = values.nrows();
+                Box::new(npy::array(&[items, items], move |place| values[[place / items, place % items]]))
+            }
+        },
+    };
+    (rows, pieces)
+}

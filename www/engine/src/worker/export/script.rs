@@ -1,0 +1,174 @@
+//! Writes the Python script: a line for each step, under the functions of `analysis.py` that those lines need.
+//!
+//! Labels never enter the code, and a dataset's name only as a string literal.
+
+use std::rc::Rc;
+
+use likeness::Dataset;
+use likeness::dataset::Data;
+use likeness::mds::{Model, Options, Rule, Ties};
+use likeness::rdm::{Conversion, Measure, Noise, RdmOptions};
+use likeness::rsa::Method;
+use likeness_protocol::export::MapRun;
+use likeness_protocol::{Origin, Recipe};
+
+use crate::worker::Result;
+
+/// Its docstring and imports, then functions with two blank lines between them. Each uses only earlier ones.
+const LIBRARY: &str = include_str!("analysis.py");
+const BETWEEN_FUNCTIONS: &str = "\n\n\n";
+
+type Lookup<'a> = &'a dyn Fn(u64) -> Result<Rc<Dataset>>;
+
+#[derive(Default)]
+pub struct Script {
+    /// Number `n` in the script is `datasets[n - 1]`.
+    datasets: Vec<Rc<Dataset>>,
+    rdms: usize,
+    steps: String,
+    comparisons: String,
+}
+
+impl Script {
+    pub fn datasets(&self) -> Vec<Rc<Dataset>> {
+        self.datasets.clone()
+    }
+
+    pub fn add_rdm(&mut self, name: &str, recipe: &Recipe, lookup: Lookup) -> Result<()> {
+        let made = self.rdm_of(&recipe.origin, &recipe.options, lookup)?;
+        self.rdms += 1;
+        // JSON's string literals are Python's too.
+        let (number, name) = (self.rdms, serde_json::to_string(name).unwrap_or_default());
+        self.steps += &format!("rdm_{number} = {made}\nreport_rdm(rdm_{number}, {number}, {name})\n\n");
+        Ok(())
+    }
+
+    fn rdm_of(&mut self, origin: &Origin, options: &RdmOptions, lookup: Lookup) -> Result<String> {
+        let dataset = match origin {
+            Origin::Dataset(stamp) => lookup(*stamp)?,
+            Origin::Average(members) => {
+                let mut lines = String::new();
+                for member in members {
+                    lines += &format!("    {},\n", self.rdm_of(member, options, lookup)?);
+                }
+                return Ok(format!("average([\n{lines}])"));
+            }
+        };
+        let known = self.datasets.iter().position(|known| Rc::ptr_eq(known, &dataset));
+        let number = known.unwrap_or(self.datasets.len()) + 1;
+        self.datasets.extend(known.is_none().then(|| dataset.clone()));
+        Ok(match dataset.data {
+            Data::Dissimilarity(_) => format!("ratings({number})"),
+            Data::Similarity { top, conversion, .. } => match options.conversion.unwrap_or(conversion) {
+                Conversion::Subtract => format!("{top} - ratings({number})"),
+                Conversion::Log => format!("np.log({top} / ratings({number}))"),
+                Conversion::Chord => format!("np.sqrt(2 * (1 - ratings({number}) / {top}).clip(lower=0))"),
+            },
+            Data::Patterns(_) => measured(number, options),
+        })
+    }
+
+    /// `agreements` are those of the last RDM with each earlier one, where there is one.
+    pub fn add_comparisons(&mut self, agreements: &[Option<f64>], method: Method) {
+        let method = match method {
+            Method::Spearman => "spearman",
+            Method::Pearson => "corr",
+            Method::KendallA => "tau-a",
+            Method::KendallB => "tau-b",
+            Method::RhoA => "rho-a",
+            Method::Cosine => "cosine",
+            Method::WhitenedCosine => "cosine_cov",
+        };
+        for (a, value) in (1..).zip(agreements).filter_map(|(a, value)| Some((a, (*value)?))) {
+            let b = self.rdms;
+            self.comparisons += &format!(
+                "print(\"RDMs {a} and {b}, {method}:\", agreement(rdm_{a}, rdm_{b}, \"{method}\"))  # Likeness: {value}\n"
+            );
+        }
+    }
+
+    pub fn add_map(&mut self, map: &MapRun, has_gaps: bool) {
+        let Options { model, dims, ties, solver, rate, delta, max_iterations, .. } = map.options;
+        let targets = match (model, ties) {
+            (Model::Nonmetric, Ties::Keep) => "monotone_targets",
+            (Model::Nonmetric, Ties::Split) => "monotone_targets_splitting_ties",
+            _ => "metric_targets",
+        };
+        let searches_otherwise = solver == Rule::Fast && map.iterations > 0;
+        let steps = if searches_otherwise { max_iterations } else { map.iterations };
+        let mut extras = String::new();
+        if solver == Rule::Gradient {
+            extras += ", centre=False";
+            extras.extend(rate.map(|rate| format!(", rate={rate}")));
+        }
+        if !map.pinned.is_empty() {
+            extras += &format!(", pinned={:?}", map.pinned);
+        }
+        let opening = format!("start, steps = opening(rdm_1, dims={dims}, steps={steps})");
+        let fit = match model {
+            Model::Classical => format!("points = classical(rdm_1, dims={dims})"),
+            Model::Metric if extras.is_empty() && !has_gaps && steps > 0 => {
+                format!("{opening}\npoints = metric_map(rdm_1, start, steps)")
+            }
+            _ => format!("{opening}\npoints = descend(rdm_1, start, steps, {targets}{extras})"),
+        };
+        let caveat = match model {
+            Model::Classical => "# An axis may point the other way than in Likeness.\n",
+            _ if searches_otherwise => {
+                "# Likeness took L-BFGS steps. SMACOF's, from the same start, may end in another minimum.\n"
+            }
+            _ if solver == Rule::Gradient && delta.is_some() => {
+                "# Likeness took finite differences. These are exact slopes.\n"
+            }
+            _ => "",
+        };
+        self.steps +=
+            &format!("{caveat}{fit}\nreport_map(rdm_1, points, {targets})  # Likeness: {}\n\n", map.stress1);
+    }
+
+    pub fn text(&self) -> String {
+        let mut body = format!("{}\n", [&*self.steps, &self.comparisons].concat().trim_end());
+        let (head, functions) = LIBRARY.split_once(BETWEEN_FUNCTIONS).unwrap_or_default();
+        for function in functions.rsplit(BETWEEN_FUNCTIONS) {
+            let name = function.trim_start_matches("def ").split('(').next().unwrap_or_default();
+            if uses(&body, name) {
+                body = [function.trim_end(), BETWEEN_FUNCTIONS, &body].concat();
+            }
+        }
+        let is_needed = |line: &&str| {
+            let imported = line.strip_prefix("from ").and_then(|line| line.split_once(" import "));
+            imported.is_none_or(|(_, names)| names.split(", ").any(|name| uses(&body, name)))
+        };
+        Vec::from_iter(head.lines().filter(is_needed)).join("\n") + BETWEEN_FUNCTIONS + &body
+    }
+}
+
+fn uses(code: &str, name: &str) -> bool {
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name)
+}
+
+fn measured(number: usize, options: &RdmOptions) -> String {
+    let rows = format!("responses({number}{})", if options.drop_silent { ", drop_silent=True" } else { "" });
+    let is_centred = options.centre && options.measure.may_centre();
+    let patterns = if is_centred { format!("centred(means({rows}))") } else { format!("means({rows})") };
+    let scipy = |metric: &str| format!("distances({patterns}, \"{metric}\")");
+    let noise = match options.noise {
+        Noise::Identity => "None",
+        Noise::Diagonal => "\"diag\"",
+        Noise::Shrinkage => "\"shrinkage_eye\"",
+        Noise::Full => "\"full\"",
+    };
+    match options.measure {
+        Measure::Correlation => scipy("correlation"),
+        Measure::Euclidean => scipy("euclidean"),
+        Measure::Cosine => scipy("cosine"),
+        Measure::SqEuclidean => scipy("sqeuclidean"),
+        Measure::Cityblock => scipy("cityblock"),
+        Measure::SEuclidean => format!("distances(varying({patterns}), \"seuclidean\")"),
+        Measure::Angle => format!("np.arccos(1 - {})", scipy("cosine")),
+        Measure::Chord => format!("np.sqrt(2 * {})", scipy("cosine")),
+        Measure::Spearman => format!("distances({patterns}.rank(axis=1), \"correlation\")"),
+        Measure::Mahalanobis => format!("whitened_distances({rows}, noise={noise})"),
+        Measure::Crossnobis => format!("crossnobis({rows}, noise={noise})"),
+    }
+}
