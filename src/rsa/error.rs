@@ -8,8 +8,9 @@ pub enum RsaError {
     )]
     TooFewPairs { names: [String; 2], pairs: usize },
     #[error(
-        "Items are matched by label, and {names} share only {shared} items. A comparison needs at least 3. \
-         Check that the labels are spelled alike."
+        "Items are matched by label, and {names} share {}. A comparison needs at least 3. \
+         Check that the labels are spelled alike.",
+        ["no items", "only 1 item", "only 2 items"][*shared]
     )]
     TooFewShared { names: String, shared: usize },
     #[error(

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use likeness::rdm::labels::Matching;
 use likeness::read::Kind;
 use likeness_protocol::compare::{Classes, Source};
 use likeness_protocol::files::Entry;
@@ -12,6 +13,7 @@ use crate::state::{Colouring, Workspace};
 const MODEL_WORDS: [&str; 5] = ["model", "layer", "network", "resnet", "alexnet"];
 const SUBJECT_WORDS: [&str; 10] =
     ["brain", "subj", "rater", "rating", "survey", "human", "fmri", "eeg", "behav", "particip"];
+const FILE_ENDINGS: [&str; 9] = ["csv", "tsv", "txt", "xlsx", "npy", "npz", "mat", "h5", "hdf5"];
 /// A larger group is taken for raters, whatever its name.
 const MOST_MODELS: usize = 24;
 
@@ -49,7 +51,7 @@ impl Candidate {
 }
 
 /// How much more an entry looks like something to explain than like an explanation.
-pub fn target_likeness(entry: &Entry) -> i32 {
+fn target_likeness(entry: &Entry) -> i32 {
     let name = entry.name.to_lowercase();
     let mentions = |words: &[&str]| i32::from(words.iter().any(|word| name.contains(word)));
     let members = entry.members.len();
@@ -58,11 +60,30 @@ pub fn target_likeness(entry: &Entry) -> i32 {
     2 * mentions(&SUBJECT_WORDS) - 4 * mentions(&MODEL_WORDS) + by_kind
 }
 
+/// For each entry, the places of those that share enough items with it to be compared, itself among them.
+pub fn kin(entries: &[Arc<Entry>]) -> Vec<Vec<usize>> {
+    let related = |a: &[String], b: &[String]| {
+        a == b || Matching::new(&[a, b]).is_ok_and(|matching| matching.shared().labels.len() >= 3)
+    };
+    let of = |entry: &Arc<Entry>| {
+        (0..entries.len()).filter(|&other| related(&entry.labels, &entries[other].labels)).collect()
+    };
+    entries.iter().map(of).collect()
+}
+
+/// Among the entries that can be compared with the most datasets, the first that looks most like a target.
+pub fn likeliest_target(entries: &[Arc<Entry>], kin: &[Vec<usize>]) -> Option<CandidateId> {
+    let datasets = |kin: &[usize]| kin.iter().map(|&card| entries[card].members.len().max(1)).sum::<usize>();
+    let best =
+        entries.iter().zip(kin).rev().max_by_key(|(entry, kin)| (datasets(kin), target_likeness(entry)));
+    best.map(|(entry, _)| entry.id.clone())
+}
+
 /// Each entry of the rail followed by its members, and then the category columns.
-pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>]) -> Vec<Arc<Candidate>> {
+pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>], kin: &[Vec<usize>]) -> Vec<Arc<Candidate>> {
     let (mut all, mut columns) = (Vec::new(), Vec::<Candidate>::new());
     for (card, top) in entries.iter().enumerate() {
-        let apart = entries.len() == 1 || (target_likeness(top) < 0 && top.members.len() <= MOST_MODELS);
+        let apart = kin[card].len() == 1 || (target_likeness(top) < 0 && top.members.len() <= MOST_MODELS);
         let mut waiting = vec![top.clone()];
         while let Some(entry) = waiting.pop() {
             waiting.extend(entry.members.iter().rev().cloned());
@@ -92,7 +113,9 @@ pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>]) -> Vec<Arc<Candi
     let clashes = |one: &Candidate| all.iter().any(|other| other.name == one.name && other.card != one.card);
     let clashing: Vec<bool> = all.iter().map(clashes).collect();
     let told_apart = |(mut one, clashes): (Candidate, bool)| {
-        if clashes && one.id != entries[one.card].id {
+        if clashes && one.id == entries[one.card].id {
+            one.name = one.entry.name.clone();
+        } else if clashes {
             one.name = format!("{} · {}", entries[one.card].name, one.name);
         }
         Arc::new(one)
@@ -102,5 +125,9 @@ pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>]) -> Vec<Arc<Candi
 
 fn short_name(entry: &Entry, top: &Entry) -> String {
     let own = entry.name.strip_prefix(&top.name).map(|rest| rest.trim_start_matches([' ', '·']));
-    own.filter(|own| !own.is_empty()).unwrap_or(&entry.name).into()
+    let name = own.filter(|own| !own.is_empty()).unwrap_or(&entry.name);
+    name.rsplit_once('.')
+        .filter(|(_, ending)| FILE_ENDINGS.contains(ending))
+        .map_or(name, |(stem, _)| stem)
+        .into()
 }

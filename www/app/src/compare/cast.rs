@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use likeness::rdm::labels::quoted;
+use likeness_figures::format::counted;
 use likeness_protocol::compare::Source;
 use likeness_protocol::files::Entry;
 
 use super::CompareLens;
-use super::candidates::{Candidate, candidates, target_likeness};
+use super::candidates::{Candidate, candidates, kin, likeliest_target};
 use super::settings::{CandidateId, Ticks};
 use crate::state::{Setting, Workspace, setting};
 use crate::ui::{Choice, Popover, Select};
@@ -22,6 +24,8 @@ type Usual = Arc<dyn Fn(&Candidate) -> Option<bool> + Send + Sync>;
 #[derive(Clone, Copy)]
 pub struct Cast {
     pub all: Memo<Candidates>,
+    /// The places in the rail of the entries that are about the target's items.
+    related: Memo<Vec<usize>>,
     pub pair: Memo<Option<[Arc<Candidate>; 2]>>,
     pub target: Memo<Option<Arc<Candidate>>>,
     pub subjects: Pick,
@@ -33,54 +37,79 @@ pub struct Cast {
 impl Cast {
     pub fn new() -> Self {
         let workspace = expect_context::<Workspace>();
-        let all = Memo::new(move |_| candidates(workspace, &workspace.entries.get()));
+        let kin = Memo::new(move |_| kin(&workspace.entries.read()));
+        let all = Memo::new(move |_| candidates(workspace, &workspace.entries.get(), &kin.get()));
         let (chosen_target, chosen_pair) = (setting!(compare.target), setting!(compare.pair));
+
         let target = Memo::new(move |_| {
-            let entries = workspace.entries.get();
-            let likeliest = || {
-                entries.iter().rev().max_by_key(|entry| target_likeness(entry)).map(|entry| entry.id.clone())
-            };
             let named = |id| find(&all.read(), id).filter(|candidate| !candidate.is_category());
-            named(chosen_target.get()).or_else(|| named(likeliest()))
+            named(chosen_target.get())
+                .or_else(|| named(likeliest_target(&workspace.entries.read(), &kin.read())))
         });
+        let related = Memo::new(move |_| {
+            target.get().and_then(|target| kin.read().get(target.card).cloned()).unwrap_or_default()
+        });
+        let is_related = move |one: &Candidate| related.read().contains(&one.card);
+        let is_usual = move |one: &Candidate| one.stands_alone && is_related(one);
         let pair = Memo::new(move |_| {
             let (all, [a, b]) = (all.get(), chosen_pair.get());
-            let mut alone = all.iter().filter(|one| one.stands_alone).cloned();
+            let strays = all.iter().filter(|one| one.stands_alone && !is_related(one));
+            let (columns, data): (Vec<_>, Vec<_>) =
+                all.iter().filter(|one| is_usual(one)).partition(|one| one.is_category());
+            let mut proposed = data.into_iter().chain(strays).chain(columns).cloned();
             let a = find(&all, a)
-                .or_else(|| target.get().filter(|target| target.stands_alone))
-                .or_else(|| alone.clone().next())?;
-            let b = find(&all, b).or_else(|| alone.find(|other| other.id != a.id))?;
+                .or(target.get().filter(|target| target.stands_alone))
+                .or(proposed.clone().next())?;
+            let b = find(&all, b).or_else(|| proposed.find(|other| other.id != a.id))?;
             Some([a, b])
         });
-        let subjects = Pick::new(
-            all,
-            setting!(compare.subjects),
-            Arc::new(move |one| (one.is_single() && target.read().as_ref()?.holds(one)).then_some(true)),
-        );
-        let models = Pick::new(
-            all,
-            setting!(compare.models),
-            Arc::new(move |one| {
-                let target = target.get()?;
-                (!target.holds(one) && (one.is_category() || !one.holds(&target))).then_some(one.stands_alone)
-            }),
-        );
-        let side_by_side = Pick::new(
-            all,
-            setting!(compare.side_by_side),
-            Arc::new(move |one| {
-                let all = all.read();
-                let mut usual =
-                    all.iter().filter(|one| one.stands_alone && !one.is_category()).take(USUAL_SIDE_BY_SIDE);
-                Some(usual.any(|other| other.id == one.id))
-            }),
-        );
-        let overview = Pick::new(all, setting!(compare.overview), Arc::new(|one| Some(one.is_single())));
-        Self { all, pair, target, subjects, models, side_by_side, overview }
+        let pick = |ticks, usual| Pick::new(all, ticks, usual);
+        let as_subject: Usual = Arc::new(move |one| {
+            (one.is_single() && is_related(one)).then_some(target.read().as_ref()?.holds(one))
+        });
+        let subjects = pick(setting!(compare.subjects), as_subject);
+        let as_model: Usual = Arc::new(move |one| {
+            let is_target =
+                target.get()?.holds(one) || subjects.chosen.read().iter().any(|subject| one.holds(subject));
+            (one.is_category() || !is_target).then(|| is_usual(one))
+        });
+        let as_tile: Usual = Arc::new(move |one| {
+            let all = all.read();
+            let usual = all.iter().filter(|one| is_usual(one) && !one.is_category());
+            Some(usual.take(USUAL_SIDE_BY_SIDE).any(|other| other.id == one.id))
+        });
+        let (models, side_by_side) =
+            (pick(setting!(compare.models), as_model), pick(setting!(compare.side_by_side), as_tile));
+        let overview =
+            pick(setting!(compare.overview), Arc::new(move |one| Some(one.is_single() && is_related(one))));
+        Self { all, related, pair, target, subjects, models, side_by_side, overview }
+    }
+
+    /// Says which entries are not proposed, since they are about other items than the target.
+    pub fn strays(self) -> Option<String> {
+        let all = self.all.read();
+        let mut strays: Vec<_> = all.iter().filter(|one| !self.related.read().contains(&one.card)).collect();
+        strays.retain(|one| !one.is_category());
+        strays.dedup_by_key(|one| one.card);
+        let names = Vec::from_iter(strays.iter().map(|one| &one.name));
+        let target = self.target.get().filter(|_| !names.is_empty())?;
+        Some(format!(
+            "Not included, with fewer than 3 items that match those of “{}” by label: {}.",
+            target.name,
+            quoted(&names)
+        ))
+    }
+
+    /// "ratings", or "8 subjects".
+    pub fn target_name(self) -> String {
+        match &self.subjects.chosen.read()[..] {
+            [one] => one.name.clone(),
+            several => counted(several.len(), "subject"),
+        }
     }
 
     pub fn likely_lens(self) -> CompareLens {
-        if self.all.read().iter().filter(|one| one.is_single()).count() <= 2 {
+        if self.subjects.offered.read().len() <= 2 {
             CompareLens::Pair
         } else if self.models.chosen.read().iter().all(|model| model.is_category()) {
             CompareLens::Overview

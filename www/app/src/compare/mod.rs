@@ -5,17 +5,18 @@ mod cast;
 mod models;
 mod overview;
 mod pair;
+mod report;
 mod settings;
 mod side_by_side;
 mod words;
 
 use cast::Cast;
 use leptos::prelude::*;
-use likeness::rsa::Method;
+use likeness::rsa::{Method, Shared};
 use likeness_figures::Point;
 pub use settings::{CompareLens, CompareSettings};
 
-use crate::plot::Gesture;
+use crate::plot::{Gesture, compares};
 use crate::rail::Questions;
 use crate::state::{Setting, setting};
 use crate::ui::{Select, Tabs, choices};
@@ -65,6 +66,8 @@ pub fn Compare() -> impl IntoView {
         move || chosen.get().unwrap_or_else(|| cast.likely_lens()),
         move |lens| chosen.set(Some(lens)),
     );
+    let method = setting!(compare.method);
+    compares(move || Some((cast.entries_in(lens.get()), method.get())));
     let has_two = Memo::new(move |_| cast.pair.read().is_some());
     let too_few = || {
         view! {
@@ -92,10 +95,16 @@ fn MethodSelect() -> impl IntoView {
 }
 
 /// What was left out or assumed, above the panels whose results it limits.
-fn cautions(sentences: impl Fn() -> Option<Vec<String>> + Send + Sync + 'static) -> AnyView {
-    let text =
-        Memo::new(move |_| sentences().filter(|sentences| !sentences.is_empty()).map(|all| all.join(" ")));
-    (move || text.get().map(|text| view! { <p class="caution left-out" role="status">{text}</p> })).into_any()
+fn cautions(sentences: impl Fn() -> Vec<String> + Send + Sync + 'static) -> AnyView {
+    let text = Memo::new(move |_| sentences().join(" "));
+    view! { <p class="caution left-out" role="status" hidden=move || text.read().is_empty()>{text}</p> }
+        .into_any()
+}
+
+/// The sentences for `cautions` about a lens that leaves out what it cannot compare.
+fn left_out(cast: Cast, objections: &[String], shared: &Shared) -> Vec<String> {
+    let objections = objections.iter().map(|objection| format!("Left out: {objection}"));
+    cast.strays().into_iter().chain(objections).chain(shared.notes()).collect()
 }
 
 /// Starts resampling, which from then on follows each change, until it is cleared. One button, so it keeps the focus.

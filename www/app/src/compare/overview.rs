@@ -11,8 +11,8 @@ use likeness_figures::map::{Link, Map, MapLayout};
 use likeness_figures::{ColourScale, Ink, Ramp};
 use likeness_protocol::compare::OverviewQuery;
 
-use super::{Cast, Cell, CompareLens, cautions, cell_after, stepped, words};
-use crate::plot::{Gesture, Plot};
+use super::{Cast, Cell, CompareLens, cautions, cell_after, report, stepped, words};
+use crate::plot::{Gesture, Plot, describe};
 use crate::state::setting;
 use crate::ui::Panel;
 use crate::worker::{Remote, use_query};
@@ -35,8 +35,11 @@ pub fn lens(cast: Cast) -> AnyView {
     let survey =
         use_query(move || enough.get().then(|| OverviewQuery(cast.overview.sources(), method.get())));
     let all = Everyone { cast, survey, pointed: RwSignal::new(None) };
+    let gaps =
+        move || Some(format!("Hatched cells have no value. {}", survey.get()?.overview.problem.as_ref()?));
+    describe(move || survey.get().map(|_| report::overview(all.count(), method.get())));
     view! {
-        {cautions(move || Some(vec![format!("Hatched cells have no value. {}", survey.get()?.overview.problem.as_ref()?)]))}
+        {cautions(move || cast.strays().into_iter().chain(gaps()).collect())}
         <Show when=move || enough.get() fallback=|| view! { <p class="empty">"Tick two or more under “Datasets”."</p> }>
             <div class="panels even">{all.matrix_panel()} {all.map_panel()}</div>
         </Show>
@@ -55,19 +58,12 @@ impl Everyone {
 
     fn matrix(self, caption: &str) -> Option<Grid> {
         let survey = self.survey.get()?;
-        let Extent { low, high } =
-            survey.overview.values.iter().copied().fold(Extent { low: 0.0, high: 0.0 }, Extent::with);
+        let Extent { low, high } = survey.overview.values.iter().copied().fold(Extent::EMPTY, Extent::with);
         let cell = |row, column| {
             let value = value(&survey.overview, (row, column));
             // Without the leading zero, so that more cells have room for their number.
-            (
-                value,
-                if row == column || value.is_nan() {
-                    String::new()
-                } else {
-                    fixed(value, 2).replacen("0.", ".", 1)
-                },
-            )
+            let text = if row == column { "1".into() } else { fixed(value, 2).replacen("0.", ".", 1) };
+            (value, if value.is_nan() { String::new() } else { text })
         };
         let mut grid = Grid::new(
             self.cast.overview.names().into(),

@@ -1,6 +1,6 @@
 //! How the tab's numbers are named and written.
 
-use likeness::rsa::{Interval, Method};
+use likeness::rsa::{Correction, Interval, Method, Over};
 use likeness_figures::format::fixed;
 
 /// The level at which a corrected test counts.
@@ -15,6 +15,23 @@ pub fn method_name(method: Method) -> &'static str {
         Method::RhoA => "Spearman’s ρa",
         Method::Cosine => "Cosine",
         Method::WhitenedCosine => "Whitened cosine",
+    }
+}
+
+pub fn correction_name(correction: Correction) -> &'static str {
+    match correction {
+        Correction::Holm => "Holm",
+        Correction::Bonferroni => "Bonferroni",
+        Correction::Fdr => "Benjamini–Hochberg",
+        Correction::None => "None",
+    }
+}
+
+pub fn resampled(over: Over) -> &'static str {
+    match over {
+        Over::Items => "items",
+        Over::Subjects => "subjects",
+        Over::Both => "items and subjects",
     }
 }
 
@@ -38,10 +55,10 @@ pub fn interval(Interval { low, high }: Interval) -> String {
 }
 
 pub fn p_value(p: f64) -> String {
-    if p < 0.001 { "< 0.001".into() } else { fixed(p, 3) }
+    if p < 0.0001 { "< 0.0001".into() } else { fixed(p, if p < 0.001 { 4 } else { 3 }) }
 }
 
-/// "p = 0.031", "p < 0.001".
+/// "p = 0.031", "p < 0.0001".
 pub fn p_is(p: f64) -> String {
     let text = p_value(p);
     if text.starts_with('<') { format!("p {text}") } else { format!("p = {text}") }

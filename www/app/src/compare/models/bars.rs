@@ -26,7 +26,7 @@ fn figure(contest: Contest, method: Method) -> Option<Bars> {
     Some(Bars {
         bars: bars.collect(),
         ceiling: answer.found.reliability.map(|found| (found.ceiling.lower, found.ceiling.upper)),
-        title: format!("{} with {}", words::method_name(method), contest.cast.target.get()?.name),
+        title: format!("{} with {}", words::method_name(method), contest.cast.target_name()),
         lit: contest.pointed.get(),
     })
 }

@@ -1,4 +1,5 @@
 use leptos::prelude::*;
+use likeness::dataset::numbered_labels;
 use likeness::rdm::triangle;
 use likeness::rsa::{Bootstrap, Interval};
 use likeness_figures::compare::Grid;
@@ -29,9 +30,14 @@ fn figure(contest: Contest, pointed: Option<Cell>) -> Option<Grid> {
         Some((gap, _, p)) if p < ALPHA => (gap, if gap > 0.0 { "+" } else { "−" }.into()),
         other => (other.map_or(0.0, |(gap, ..)| gap), String::new()),
     };
+    // There is no room for names above the columns, so the rows number them.
+    let numbers = numbered_labels(names.len());
+    let names: Vec<String> =
+        names.iter().zip(&numbers).map(|(name, number)| format!("{name} · {number}")).collect();
     let mut grid =
         Grid::new(names.into(), ColourScale { ramp: Ramp::Diverging, low: -widest, high: widest }, &cell);
     grid.heatmap.lit = Vec::from_iter(pointed);
+    grid.heatmap.columns.labels = numbers.into();
     grid.heatmap.square = false;
     grid.heatmap.caption = "row less column".into();
     Some(grid)

@@ -8,7 +8,8 @@ use leptos::prelude::*;
 use likeness::rsa::BootstrapOptions;
 use likeness_protocol::compare::{BootstrapQuery, ModelsQuery};
 
-use super::{Cast, cautions, words};
+use super::{Cast, cautions, left_out, report, words};
+use crate::plot::{describe, tabulate};
 use crate::state::setting;
 use crate::worker::{Remote, use_query};
 
@@ -27,17 +28,16 @@ impl Contest {
         self.pointed.maybe_update(|pointed| std::mem::replace(pointed, model) != model);
     }
 
-    fn cautions(self) -> Option<Vec<String>> {
-        let answer = self.evaluation.get()?;
-        let left_out = answer.objections.iter().map(|objection| format!("A model is left out. {objection}"));
-        let mut sentences: Vec<String> = left_out.chain(answer.found.shared.notes()).collect();
+    fn cautions(self) -> Vec<String> {
+        let Some(answer) = self.evaluation.get() else { return Vec::new() };
+        let mut sentences = left_out(self.cast, &answer.objections, &answer.found.shared);
         if self.bootstrap.get().is_some_and(|found| found.inference.least_p >= words::ALPHA) {
             sentences.push(
                 "With this many comparisons, no test could pass on so few draws: ask for more under “More”."
                     .into(),
             );
         }
-        Some(sentences)
+        sentences
     }
 }
 
@@ -58,6 +58,16 @@ pub fn lens(cast: Cast) -> AnyView {
         (bootstrap && !names.read().is_empty()).then(|| BootstrapQuery(query(), options))
     });
     let contest = Contest { cast, evaluation, bootstrap, names, pointed: RwSignal::new(None) };
+    describe(move || {
+        let plain = report::evaluation(&evaluation.get()?.found, &cast.target_name(), method.get());
+        let resampled = bootstrap
+            .latest()
+            .zip(bootstrap.get())
+            .map(|((asked, _), found)| report::bootstrap(&found, &asked.1));
+        Some(plain + &resampled.unwrap_or_default())
+    });
+    tabulate("Reliability", move || Some(report::reliability_table(evaluation.get()?.found.reliability?)));
+    tabulate("Model tests", move || Some(report::tests_table(&*bootstrap.get()?, &names.read())));
     view! {
         {cautions(move || contest.cautions())}
         <div class="panels even">

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use likeness::rsa::{Bootstrap, Correction, ModelTest, Over};
+use likeness::rsa::{Bootstrap, Correction, Method, ModelTest, Over};
 use likeness_figures::{Cell, Table, format};
 
 use super::Contest;
@@ -25,7 +25,7 @@ fn table(contest: Contest) -> Option<Table> {
     (!fits.is_empty()).then(|| Table::new(known.iter().map(|(name, _)| *name), (0..fits.len()).map(row)))
 }
 
-fn verdict(found: &Bootstrap, names: &[String]) -> String {
+fn verdict(found: &Bootstrap, names: &[String], method: Method) -> String {
     let those = |passes: &dyn Fn(&ModelTest) -> bool| -> Vec<String> {
         names
             .iter()
@@ -35,7 +35,11 @@ fn verdict(found: &Bootstrap, names: &[String]) -> String {
             .collect()
     };
     let above = those(&|test| test.p_zero < ALPHA).len();
-    let mut text = format!("{above} of {} reliably above zero.", format::counted(names.len(), "model"));
+    let mut text = if method.is_correlation() {
+        format!("{above} of {} reliably above zero.", format::counted(names.len(), "model"))
+    } else {
+        "A cosine above zero is no evidence for a model.".into()
+    };
     if found.inference.ceiling.is_some() {
         let close = those(&|test| test.p_ceiling.is_some_and(|p| p >= ALPHA));
         text += &if close.is_empty() {
@@ -47,29 +51,20 @@ fn verdict(found: &Bootstrap, names: &[String]) -> String {
     text
 }
 
-fn scope(over: Over) -> &'static str {
-    match over {
-        Over::Items => "for other items",
-        Over::Subjects => "for other subjects",
-        Over::Both => "for other items and subjects",
-    }
-}
-
 pub(super) fn panel(contest: Contest) -> AnyView {
     let (asked, over, draws) = (setting!(compare.bootstrap), setting!(compare.over), setting!(compare.draws));
-    let (correction, seed) = (setting!(compare.correction), setting!(compare.seed));
+    let (correction, seed, method) =
+        (setting!(compare.correction), setting!(compare.seed), setting!(compare.method));
     let controls = move || {
         let overs = choices([
             (Over::Both, "Items and subjects"),
             (Over::Items, "Items"),
             (Over::Subjects, "Subjects"),
         ]);
-        let corrections = choices([
-            (Correction::Holm, "Holm"),
-            (Correction::Bonferroni, "Bonferroni"),
-            (Correction::Fdr, "False discovery rate"),
-            (Correction::None, "None"),
-        ]);
+        let corrections = choices(
+            [Correction::Holm, Correction::Bonferroni, Correction::Fdr, Correction::None]
+                .map(|one| (one, words::correction_name(one))),
+        );
         view! {
             <Popover label="More" name="More bootstrap settings">
                 <Select label="Resample" options=overs value=over />
@@ -82,13 +77,13 @@ pub(super) fn panel(contest: Contest) -> AnyView {
     };
     let note = Signal::derive(move || {
         let describe = |found: &Bootstrap| {
-            format!("{}, {}", format::counted(found.inference.draws, "draw"), scope(found.over))
+            format!("{} of {}", format::counted(found.inference.draws, "draw"), words::resampled(found.over))
         };
         contest.bootstrap.get().map(|found| describe(&found)).unwrap_or_default()
     });
     let reading = move || {
         match contest.bootstrap.get() {
-        Some(found) => verdict(&found, &contest.names.read()),
+        Some(found) => verdict(&found, &contest.names.read(), method.get()),
         None if asked.get() => String::new(),
         None => "Run the bootstrap for intervals, and to test the models against zero, the ceiling and each other.".into(),
     }

@@ -5,8 +5,8 @@ use likeness_figures::{Ink, format};
 use likeness_protocol::compare::MantelQuery;
 
 use super::sources;
-use crate::compare::{Cast, run_button, words};
-use crate::plot::Plot;
+use crate::compare::{Cast, report, run_button, words};
+use crate::plot::{Plot, describe};
 use crate::state::setting;
 use crate::ui::{Panel, Select, choices};
 use crate::worker::use_query;
@@ -38,6 +38,7 @@ pub(super) fn panel(cast: Cast) -> AnyView {
             MantelOptions { method: method.get(), permutations: permutations.get(), seed: seed.get() };
         Some(MantelQuery(sources(cast).filter(|_| asked.get())?, options))
     });
+    describe(move || Some(report::mantel(&*test.get()?, method.get(), seed.get())));
     let reading = move || {
         test.get().map(|test| {
             let meaning = if test.p < words::ALPHA { "more alike than chance" } else { "chance could explain it" };

@@ -9,7 +9,8 @@ use likeness_figures::format::number;
 use likeness_figures::{Cell, Table};
 use likeness_protocol::compare::{MethodsQuery, ScatterQuery, Source};
 
-use super::{Cast, cautions, words};
+use super::{Cast, cautions, report, words};
+use crate::plot::{describe, tabulate};
 use crate::state::setting;
 use crate::ui::{NumberTable, Panel, Tabs, choices};
 use crate::worker::{Remote, use_query};
@@ -60,8 +61,12 @@ pub fn lens(cast: Cast) -> AnyView {
         methods: use_query(move || sources(cast).map(MethodsQuery)),
         pointed: RwSignal::new(None),
     };
+    describe(move || {
+        Some(report::comparison(&two.names(), &two.scatter.get()?.comparison, &two.methods.get()?))
+    });
+    tabulate("Agreement", move || Some(report::methods_table(&two.methods.get()?)));
     view! {
-        {cautions(move || Some(two.scatter.get()?.comparison.shared.notes()))}
+        {cautions(move || two.scatter.get().map(|found| found.comparison.shared.notes()).unwrap_or_default())}
         <div class="panels even">
             {scatter::panel(two)}
             <div class="stack two-rdms">{methods(two)} {disagreement(two)} {mantel::panel(cast)}</div>

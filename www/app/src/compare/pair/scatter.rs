@@ -38,7 +38,7 @@ fn figure(two: Two) -> Option<Chart> {
         Cloud::Dots(dots) => {
             let spread = (dots.len() as f64).sqrt();
             let shape = Shape::Dots { points: places(dots), radius: (60.0 / spread).clamp(1.5, 4.5) };
-            Mark::new("pair", shape, Ink::ACCENT.faded((16.0 / spread).clamp(0.2, 0.7)))
+            Mark::new("pair", shape, Ink::ACCENT.faded((22.0 / spread).clamp(0.25, 0.7)))
         }
         Cloud::Density(counts) => {
             let (low, high) = ((found.x.low, found.y.low), (found.x.high, found.y.high));

@@ -11,7 +11,8 @@ use likeness_figures::Ink;
 use likeness_figures::map::{Link, Map};
 use likeness_protocol::compare::{Classes, Lineup, MapsQuery, Source, TilesQuery};
 
-use super::{Cast, Cell, cautions};
+use super::{Cast, Cell, cautions, left_out, report};
+use crate::plot::describe;
 use crate::state::{ColourBy, Colouring, Focus, Setting, Workspace, setting};
 use crate::worker::{Remote, use_query};
 
@@ -118,13 +119,12 @@ pub fn lens(cast: Cast) -> AnyView {
         focus: expect_context(),
         workspace,
     };
-    let left_out = move || {
-        let answer = tiles.get()?;
-        let whole = answer.objections.iter().map(|objection| format!("A dataset is left out. {objection}"));
-        Some(whole.chain(answer.found.shared.notes()).collect())
+    let omissions = move || {
+        tiles.get().map(|answer| left_out(cast, &answer.objections, &answer.found.shared)).unwrap_or_default()
     };
+    describe(move || Some(report::side_by_side(&names.read(), &tiles.get()?.found.shared, model.get())));
     view! {
-        {cautions(left_out)}
+        {cautions(omissions)}
         <Show when=move || any.get() fallback=|| view! { <p class="empty">"Tick some under “Datasets”."</p> }>
             <div class="panels">{gallery::panel(row)} {glide::panel(row)}</div>
         </Show>

@@ -1,0 +1,122 @@
+//! What the tab adds to an export: sentences for the methods paragraph, and the numbers that only readings hold.
+
+use likeness::mds::Model;
+use likeness::rdm::labels::quoted;
+use likeness::rsa::{
+    Bootstrap, BootstrapOptions, Comparison, Correction, Evaluation, Mantel, Method, Reliability, Shared,
+};
+use likeness_figures::format::{count, counted};
+use likeness_figures::{Cell, Table};
+
+use super::words::{self, method_name};
+
+fn items(shared: &Shared) -> String {
+    let matched = if shared.by_position { "position" } else { "label" };
+    let left_out = if shared.left_out.is_empty() {
+        String::new()
+    } else {
+        format!("; {} left out", count(shared.left_out.len()))
+    };
+    format!("{} (matched by {matched}{left_out})", counted(shared.items(), "shared item"))
+}
+
+pub fn comparison(names: &[String], found: &Comparison, values: &[(Method, f64)]) -> String {
+    let named = |&(method, value): &(Method, f64)| format!("{} {}", method_name(method), words::value(value));
+    format!(
+        "The upper triangles of {} were compared on {} of {}: {}.",
+        quoted(names),
+        counted(found.pairs, "pair"),
+        items(&found.shared),
+        Vec::from_iter(values.iter().map(named)).join(", ")
+    )
+}
+
+pub fn mantel(test: &Mantel, method: Method, seed: u64) -> String {
+    let (shuffles, p) = (counted(test.permutations, "permutation"), words::p_is(test.p));
+    format!(
+        "A one-sided Mantel test ({}, {shuffles} of the items, seed {seed}) gave {p}.",
+        method_name(method)
+    )
+}
+
+pub fn evaluation(found: &Evaluation, target: &str, method: Method) -> String {
+    let ceiling = " Values were averaged over subjects. The noise ceiling compared each subject with the pool of the others (lower) and of all (upper).";
+    format!(
+        "Each of {} was compared with {target} ({}) on {}.{}",
+        counted(found.models.len(), "model"),
+        method_name(method),
+        items(&found.shared),
+        if found.reliability.is_some() { ceiling } else { "" }
+    )
+}
+
+pub fn bootstrap(found: &Bootstrap, options: &BootstrapOptions) -> String {
+    let corrected = match options.correction {
+        Correction::None => "not corrected".into(),
+        correction => {
+            format!("corrected by the {} method within each family", words::correction_name(correction))
+        }
+    };
+    format!(
+        " Percentile intervals (95%) and p-values came from {} of {} (seed {}). Tests against zero and the lower ceiling \
+         were one-sided, and those between models two-sided; they were {corrected}.",
+        counted(options.draws, "bootstrap draw"),
+        words::resampled(found.over),
+        options.seed
+    )
+}
+
+pub fn overview(rdms: usize, method: Method) -> String {
+    let method = method_name(method);
+    format!(
+        "Each two of {rdms} RDMs were compared ({method}) on the pairs that both had, and 1 − agreement was mapped by metric MDS."
+    )
+}
+
+pub fn side_by_side(names: &[String], shared: &Shared, model: Model) -> String {
+    let model = match model {
+        Model::Metric => "metric",
+        Model::Nonmetric => "non-metric",
+        Model::Classical => "classical",
+    };
+    format!(
+        "On {}, {} were each mapped in two dimensions by {model} MDS, scaled to one size, and aligned to the map before by Procrustes.",
+        items(shared),
+        quoted(names)
+    )
+}
+
+fn named_values<'a>(heading: &str, values: impl IntoIterator<Item = (&'a str, f64)>) -> Table {
+    Table::new(
+        [heading, "value"],
+        values.into_iter().map(|(name, value)| vec![Cell::Text(name.into()), value.into()]),
+    )
+}
+
+pub fn methods_table(values: &[(Method, f64)]) -> Table {
+    named_values("method", values.iter().map(|&(method, value)| (method_name(method), value)))
+}
+
+pub fn reliability_table(Reliability { ceiling, split_half }: Reliability) -> Table {
+    let values = [
+        ("lower ceiling", Some(ceiling.lower)),
+        ("upper ceiling", Some(ceiling.upper)),
+        ("split-half", split_half.map(|halves| halves.value)),
+        ("split-half, corrected", split_half.and_then(|halves| halves.corrected)),
+    ];
+    named_values("statistic", values.into_iter().filter_map(|(name, value)| Some((name, value?))))
+}
+
+/// A row for each test.
+pub fn tests_table(Bootstrap { inference, .. }: &Bootstrap, names: &[String]) -> Table {
+    let row =
+        |model: &String, against: &str, p: f64| vec![Cell::from(model), Cell::Text(against.into()), p.into()];
+    let models = names.iter().zip(&inference.models);
+    let zero = models.clone().map(|(name, test)| row(name, "zero", test.p_zero));
+    let ceiling = models.filter_map(|(name, test)| Some(row(name, "lower ceiling", test.p_ceiling?)));
+    let others = inference
+        .differences
+        .iter()
+        .filter_map(|test| Some(row(names.get(test.a)?, names.get(test.b)?, test.p)));
+    Table::new(["model", "against", "p"], zero.chain(ceiling).chain(others))
+}
