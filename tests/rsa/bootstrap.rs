@@ -71,6 +71,7 @@ fn intervals_and_p_values_come_from_the_draws_that_have_a_value() {
     assert_near(found.models[0].p_zero, 6.0 / 202.0, "zero");
     assert_near(found.models[0].p_ceiling.unwrap(), 48.0 / 202.0, "ceiling");
     assert_near(found.differences[0].p, 31.0 / 202.0, "difference");
+    assert_near(Inference::new(&draws, Correction::Holm).least_p, 2.0 / 203.0, "least p");
 }
 
 #[test]

@@ -65,3 +65,17 @@ fn nothing_to_resample() {
     let options = MantelOptions { permutations: 0, ..Default::default() };
     assert_says(run(|progress| rsa::mantel(one[0], one[0], &options, progress)), "“permutations”");
 }
+
+#[test]
+fn candidates_that_would_stop_the_others_are_singled_out() {
+    let three = |name, labels| labelled(name, labels, &[1.0, 2.0, 3.0]);
+    // The last shares three items with the first RDM, but not the three that "part" leaves.
+    let candidates = [four("flat", [1.0; 6]), three("part", "w x y"), rising(), three("other part", "x y z")];
+    let (first, candidates) = (rising(), refs(&candidates));
+    let refused = |method| {
+        let objections = run(|progress| rsa::objections(&first, &candidates, method, progress));
+        objections.iter().map(Option::is_some).collect::<Vec<_>>()
+    };
+    assert_eq!(refused(Some(Method::Spearman)), [true, false, false, true]);
+    assert_eq!(refused(None), [false, false, false, true]);
+}

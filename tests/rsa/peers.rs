@@ -1,7 +1,8 @@
 //! The numbers of rsatoolbox and SciPy, from tests/fixtures/rsa/make.py.
 
 use likeness::Rdm;
-use likeness::rsa::{Correction, Method};
+use likeness::mds::Points;
+use likeness::rsa::{AlignedMap, Correction, Method};
 
 use crate::support::{assert_near, compare, evaluate, rdm};
 
@@ -52,4 +53,13 @@ fn corrections_follow_their_definitions() {
         let found = correction.apply(row("p"));
         (0..6).for_each(|test| assert_near(found[test], adjusted[test], correction));
     }
+}
+
+#[test]
+fn aligned_maps_have_scipys_disparity() {
+    let first = AlignedMap::new(Points { dims: 2, values: row("map") }, None);
+    let second = AlignedMap::new(Points { dims: 2, values: row("other") }, Some(&first));
+    assert_near(second.disparity.unwrap(), row("disparity")[0], "disparity");
+    assert_near(second.points.size(), 1.0, "size");
+    assert_eq!(AlignedMap::new(Points::zeros(11, 2), Some(&first)).disparity, None);
 }
