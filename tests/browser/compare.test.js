@@ -46,7 +46,7 @@ pageTest("two datasets are matched by label, and compared at once", async (page)
     of("squared.csv", ["dog", "elk", "ant", "cat", "bee"], 2),
   );
   // Pearson's r of 1, 2, 3, 4, 6, 7 and their squares.
-  includes(await text(page, "Pair by pair"), "Spearman 1.000 · Pearson 0.981 · 4 items, 6 pairs");
+  includes(await text(page, "Pair by pair"), "Spearman 1.000 · Pearson 0.980 · 4 items, 6 pairs");
   includes(await page.locator(".left-out").innerText(), "“elk” is not in every dataset");
   assert.match(await text(page, "Agreement"), /Kendall’s τa\s+1\.000/);
 
@@ -60,10 +60,10 @@ pageTest("two datasets are matched by label, and compared at once", async (page)
 });
 
 pageTest("the Mantel test waits for Run, and gives the module's p", async (page) => {
-  await compare(page, raters[0], models[1]);
+  await compare(page, raters[1], models[1]);
   assert.doesNotMatch(await text(page, "Mantel test"), /p [=<]/);
   await press(page, "Run");
-  const { p } = likeness.mantel(...(await read([raters[0], models[1]])));
+  const { p } = likeness.mantel(...(await read([raters[1], models[1]])));
   includes(await text(page, "Mantel test"), `p = ${p.toFixed(3)} · chance could explain it`);
 });
 
@@ -89,7 +89,7 @@ pageTest("a long bootstrap shows progress and can be cancelled", async (page) =>
   await button(page, "Run").click();
   await panel(page, "Bootstrap").getByRole("progressbar").waitFor();
   await press(page, "Cancel", panel(page, "Bootstrap"));
-  includes(await text(page, "Bootstrap"), "Cancelled");
+  await panel(page, "Bootstrap").getByText("Cancelled").waitFor();
   includes(await text(page, "Models"), "500 items");
 });
 
