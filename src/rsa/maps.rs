@@ -17,8 +17,12 @@ impl AlignedMap {
     pub fn new(mut points: Points, before: Option<&Self>) -> Self {
         points.centre();
         let size = points.size();
- if size > 0.0 { points.scale(1.0 / size); }
-        let Some(Self { points: target, .. }) = before.filter(|_| size > 0.0) else { return Self { points, disparity: None } };
+        if size > 0.0 {
+            points.scale(1.0 / size);
+        }
+        let Some(Self { points: target, .. }) = before.filter(|_| size > 0.0) else {
+            return Self { points, disparity: None };
+        };
         let points = procrustes(&points, target);
         let dot = |a: &Points, b: &Points| a.values.iter().zip(&b.values).map(|(a, b)| a * b).sum::<f64>();
         let kept = dot(&points, target).powi(2) / (dot(&points, &points) * dot(target, target));

@@ -132,6 +132,7 @@ pageTest("maps side by side are aligned whatever their units and turn, and play 
   await compare(page, models[0], turned, raters[0]);
   await press(page, "Side by side");
   includes(await text(page, "Side by side"), "3 RDMs of the same 12 items");
+  includes(await text(page, "Aligned maps"), "1 / 3");
   const own = await picture(page, "RDMs side by side");
   await press(page, "Shared scale");
   assert.notEqual(await picture(page, "RDMs side by side"), own);

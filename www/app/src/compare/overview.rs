@@ -1,5 +1,7 @@
 //! Every RDM against every other, and the map of them.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use likeness::rdm::triangle;
 use likeness::rsa::Overview;
@@ -11,6 +13,7 @@ use likeness_figures::map::{Link, Map, MapLayout};
 use likeness_figures::{ColourScale, Ink, Ramp};
 use likeness_protocol::compare::OverviewQuery;
 
+use super::candidates::Candidate;
 use super::{Cast, Cell, CompareLens, cautions, cell_after, report, stepped, words};
 use crate::plot::{Gesture, Plot, describe};
 use crate::state::setting;
@@ -118,11 +121,14 @@ impl Everyone {
     }
 
     fn map(self) -> Option<Map> {
-        let (survey, pointed) = (self.survey.get()?, self.pointed());
+        let (survey, pointed, all) = (self.survey.get()?, self.pointed(), self.cast.all.get());
+        let is_grouped = |card| all.iter().any(|one| one.card == card && !one.entry.members.is_empty());
+        let ink =
+            |one: &Arc<Candidate>| if is_grouped(one.card) { Ink::category(one.card) } else { Ink::MUTED };
         Some(Map {
             points: survey.map.as_ref().ok()?.points.iter().map(|point| (point[0], point[1])).collect(),
             labels: self.cast.overview.names().into(),
-            inks: self.cast.overview.chosen.read().iter().map(|one| Ink::category(one.card)).collect(),
+            inks: self.cast.overview.chosen.read().iter().map(ink).collect(),
             links: Vec::from_iter(pointed.map(Link::lit)),
             lit: pointed.map_or_else(|| survey.outliers.clone(), |(row, column)| vec![row, column]),
             ..Map::default()
@@ -164,7 +170,7 @@ impl Everyone {
         };
         let help = || {
             view! {
-                <p>"Each point is a whole RDM, placed by metric MDS and coloured by its file. With high stress, trust the matrix."</p>
+                <p>"Each point is a whole RDM, placed by metric MDS and coloured by its group. With high stress, trust the matrix."</p>
                 <p class="formula">"target distance = 1 − agreement"</p>
                 <p>
                     "An RDM is ringed when its mean agreement with the others is 1.5 interquartile ranges under the lower quartile, and 0.1 under the median. "

@@ -10,12 +10,19 @@ const LEAST_FOR_LABELS: f64 = 260.0;
 
 /// Named heatmaps or maps, in the rows and columns that make them largest.
 pub struct Gallery {
-    pub exhibits: Vec<(String, Exhibit)>,
+    pub exhibits: Vec<Exhibit>,
     /// Its name is marked.
     pub current: usize,
 }
 
-pub enum Exhibit {
+pub struct Exhibit {
+    pub name: String,
+    /// Follows the name, and is never cut short.
+    pub value: Option<String>,
+    pub picture: Picture,
+}
+
+pub enum Picture {
     Heatmap(Heatmap),
     Map(Map),
 }
@@ -32,7 +39,7 @@ impl GalleryLayout {
     }
 }
 
-impl Exhibit {
+impl Picture {
     fn draw(&self, pen: &mut Pen, area: Rect) -> Option<HeatmapLayout> {
         match self {
             Self::Heatmap(heatmap) => {
@@ -69,15 +76,17 @@ impl Figure for Gallery {
         let columns = (1..=count).max_by(|&a, &b| side(a).total_cmp(&side(b))).unwrap_or(1);
         let (width, height) = (area.width() / columns as f64, side(columns) + EXTRA_HEIGHT);
         let top = area.centre().1 - height * count.div_ceil(columns) as f64 / 2.0;
-        let draw = |(index, (name, exhibit)): (usize, &(String, Exhibit))| {
+        let draw = |(index, Exhibit { name, value, picture }): (usize, &Exhibit)| {
             let corner =
                 (area.left + width * (index % columns) as f64, top + height * (index / columns) as f64);
             let place = Rect::sized(corner, width, height).inset(4.0, 0.0, 4.0, 2.0);
             let ink = if index == self.current { Ink::ACCENT } else { Ink::TEXT };
             let style = Type { bold: index == self.current, ..Type::LABEL.aligned(Align::Middle).inked(ink) };
-            let name = pen.shortened(name, place.width(), style);
-            pen.text(&name, (place.centre().0, place.top + TITLE / 2.0), style);
-            (place, exhibit.draw(pen, place.inset(0.0, TITLE, 0.0, 0.0)))
+            let value = value.as_ref().map(|value| format!(": {value}")).unwrap_or_default();
+            let room = place.width() - pen.width(&value, style);
+            let title = pen.shortened(name, room, style).into_owned() + &value;
+            pen.text(&title, (place.centre().0, place.top + TITLE / 2.0), style);
+            (place, picture.draw(pen, place.inset(0.0, TITLE, 0.0, 0.0)))
         };
         GalleryLayout(self.exhibits.iter().enumerate().map(draw).collect())
     }
@@ -85,8 +94,8 @@ impl Figure for Gallery {
     /// The exhibits' tables, one under another.
     fn table(&self) -> Table {
         let mut all = Table::default();
-        for (name, exhibit) in &self.exhibits {
-            let Table { header, rows } = exhibit.table();
+        for Exhibit { name, picture, .. } in &self.exhibits {
+            let Table { header, rows } = picture.table();
             all.header = [vec!["dataset".into()], header].concat();
             all.rows.extend(rows.into_iter().map(|row| [vec![Cell::from(name)], row].concat()));
         }

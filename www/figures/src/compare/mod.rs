@@ -5,5 +5,5 @@ mod gallery;
 mod grid;
 
 pub use bars::{Bar, Bars, BarsLayout};
-pub use gallery::{Exhibit, Gallery, GalleryLayout};
+pub use gallery::{Exhibit, Gallery, GalleryLayout, Picture};
 pub use grid::Grid;

@@ -2,10 +2,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use likeness::stats::Extent;
-use likeness_figures::compare::{Exhibit, Gallery, GalleryLayout};
+use likeness_figures::compare::{Exhibit, Gallery, GalleryLayout, Picture};
 use likeness_figures::format::{counted, number};
 use likeness_figures::heatmap::{Heatmap, Side, Tile};
-use likeness_figures::map::Map;
+
 use likeness_figures::{ColourScale, Ramp};
 use likeness_protocol::heatmap::Cells;
 
@@ -39,10 +39,10 @@ fn pointed_value(row: Row, rdm: usize) -> Option<String> {
     let (cells, items) = (answer.found.cells.get(rdm)?, answer.found.shared.items());
     let [a, b] = [a, b].map(|item| item * cells.width / items);
     let value = number(f64::from(*cells.values.get(a * cells.width + b)?));
-    Some(if cells.width < items { format!("{value} nearby") } else { value })
+    Some(if cells.width < items { format!("≈ {value}") } else { value })
 }
 
-fn heatmaps(row: Row, tiles: Vec<Arc<Tile>>, clipped: bool) -> Vec<Exhibit> {
+fn heatmaps(row: Row, tiles: Vec<Arc<Tile>>, clipped: bool) -> Vec<Picture> {
     let side = Side { labels: row.labels.get(), inks: row.inks.get(), ..Side::default() };
     let (one, pair): (Vec<_>, Vec<_>) = row.pointed().into_iter().partition(|(a, b)| a == b);
     let lit_lines: Vec<usize> = one.iter().map(|cell| cell.0).chain(row.selected()).collect();
@@ -52,15 +52,13 @@ fn heatmaps(row: Row, tiles: Vec<Arc<Tile>>, clipped: bool) -> Vec<Exhibit> {
         lit_lines: lit_lines.clone(),
         ..Heatmap::new(tile, side.clone(), side.clone())
     };
-    tiles.into_iter().map(heatmap).map(Exhibit::Heatmap).collect()
+    tiles.into_iter().map(heatmap).map(Picture::Heatmap).collect()
 }
 
-fn maps(row: Row) -> Vec<Exhibit> {
+fn maps(row: Row) -> Vec<Picture> {
     let maps = row.maps.get().unwrap_or_default();
     let map = |rdm: usize| Some(row.map_of(&maps.get(rdm)?.as_ref().ok()?.0.points));
-    (0..row.names.read().len())
-        .map(|rdm| Exhibit::Map(Map { bounds: super::glide::bounds(row), ..map(rdm).unwrap_or_default() }))
-        .collect()
+    (0..row.names.read().len()).map(|rdm| Picture::Map(map(rdm).unwrap_or_default())).collect()
 }
 
 pub(super) fn panel(row: Row) -> AnyView {
@@ -69,12 +67,10 @@ pub(super) fn panel(row: Row) -> AnyView {
     let tiles = Memo::new(move |_| paint(row, shared_scale.get()));
     let figure = move || {
         let tiles = tiles.get()?;
-        let exhibits = if small_maps.get() { maps(row) } else { heatmaps(row, tiles, !ranks.get()) };
-        let title = |(rdm, name): (usize, String)| {
-            pointed_value(row, rdm).map(|value| format!("{name}: {value}")).unwrap_or(name)
-        };
-        let titles = row.names.get().into_iter().enumerate().map(title);
-        Some(Gallery { exhibits: titles.zip(exhibits).collect(), current: row.frame.get() })
+        let pictures = if small_maps.get() { maps(row) } else { heatmaps(row, tiles, !ranks.get()) };
+        let exhibit = |(rdm, (name, picture))| Exhibit { name, value: pointed_value(row, rdm), picture };
+        let exhibits = row.names.get().into_iter().zip(pictures).enumerate().map(exhibit).collect();
+        Some(Gallery { exhibits, current: row.frame.get() })
     };
     let handle = move |gesture, layout: &GalleryLayout| {
         row.pointed.set(cell_after(

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use likeness::mds::Points;
-use likeness_figures::Rect;
+
 use likeness_figures::format::fixed;
 use likeness_figures::map::{LabelMemory, Map, MapLayout, glide};
 
@@ -14,14 +14,6 @@ use crate::ui::{Panel, Slider, each_frame, prefers_stillness};
 const GLIDE_SECONDS: f64 = 0.9;
 /// In playing, a map is held until this long after its glide began.
 const STAY_SECONDS: f64 = 1.6;
-
-/// Holds every map, so that the view stays still while the points move.
-pub(super) fn bounds(row: Row) -> Option<Rect> {
-    let maps = row.maps.get()?;
-    Rect::holding(
-        maps.iter().flatten().flat_map(|(map, _)| map.points.iter().map(|point| (point[0], point[1]))),
-    )
-}
 
 #[derive(Clone, Copy)]
 struct Glider {
@@ -118,7 +110,7 @@ pub(super) fn panel(row: Row) -> AnyView {
     let figure = move || {
         let points = glider.shown.get().filter(|points| points.items() == row.labels.read().len())?;
         let memory = if glider.is_gliding() { memory.get_value() } else { LabelMemory::default() };
-        Some(Map { bounds: bounds(row), memory, ..row.map_of(&points) })
+        Some(Map { memory, ..row.map_of(&points) })
     };
     let handle = move |gesture, layout: &MapLayout| {
         let now = row.pointed().map(|cell| cell.0);
@@ -142,6 +134,7 @@ pub(super) fn panel(row: Row) -> AnyView {
             <p>"0 is the same shape and 1 is nothing in common. The positions during a glide mean nothing. With high stress, maps can differ where RDMs do not: compare the RDMs."</p>
         }
     };
+    let counter = Memo::new(move |_| format!("{} / {}", row.frame.get() + 1, row.names.read().len().max(1)));
     let last = Signal::derive(move || row.names.read().len().saturating_sub(1) as f64);
     view! {
         <Panel title="Aligned maps" work=row.maps.work help reading=move || move || reading(row)>
@@ -149,7 +142,7 @@ pub(super) fn panel(row: Row) -> AnyView {
             <div class="playback" aria-busy=move || glider.is_moving().to_string()>
                 <button class="play-through" on:click=move |_| glider.toggle()>{move || if glider.playing.get() { "Pause" } else { "Play" }}</button>
                 <Slider label="RDM" value=row.frame.number() min=0.0 max=last />
-                <span class="counter">{move || format!("{} / {}", row.frame.get() + 1, last.get() + 1.0)}</span>
+                <span class="counter">{counter}</span>
             </div>
         </Panel>
     }
