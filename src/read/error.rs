@@ -71,7 +71,7 @@ pub enum Problem {
     Unsupported(String),
     #[error("the file is damaged or cut short ({0}). Save or download it again.")]
     Damaged(String),
-    #[error("the reader of spreadsheets, MATLAB and HDF5 files is not loaded.")]
+    #[error("the reader of spreadsheets, MATLAB and HDF5 files could not be loaded. Check the connection.")]
     NoDecoder,
 }
 
@@ -83,6 +83,15 @@ impl Problem {
     /// For a decoder that has crashed.
     pub fn unreadable() -> Self {
         Self::damaged("its reader gave up")
+    }
+
+    /// The cell at fault.
+    pub fn place(&self) -> Option<Place> {
+        match self {
+            Self::NotANumber { place, .. } | Self::NotShown { place, .. } => Some(*place),
+            Self::Ragged { row, found, .. } => Some(Place { row: *row, column: *found }),
+            _ => None,
+        }
     }
 
     /// Whether this is to be expected of some parts of a sound file, such as a sheet of notes.

@@ -32,6 +32,13 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Whether [`interpret`](super::interpret) gives the same under both plans, which then differ only in
+    /// what [`assemble`](super::assemble) does.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let Self { top, conversion, renamed, left_out, confirmed, .. } = other.clone();
+        Self { top, conversion, renamed, left_out, confirmed, ..self.clone() } == *other
+    }
+
     /// Whether a block of numbers is to be proximities, where that has been decided.
     pub(super) fn wants_proximities(&self) -> Option<bool> {
         let by_layout = self.layout.map(|layout| layout != Layout::Patterns);

@@ -1,7 +1,7 @@
 //! Bytes to sources. A file is known by its first bytes, not by its name.
 
 mod archive;
-mod npy;
+pub(super) mod npy;
 mod printed;
 mod separator;
 mod text;

@@ -58,7 +58,8 @@ fn split(bytes: &[u8]) -> Outcome<(NpyHeader, &[u8])> {
     Ok((header.ok_or_else(|| Problem::damaged("its header cannot be read"))?, rest))
 }
 
-fn append(values: &mut Vec<f64>, bytes: &[u8], kind: TypeChar, size: usize, big: bool) -> Option<()> {
+/// Adds the numbers that `bytes` hold, or gives `None` for a type that is not a real number.
+pub fn append(values: &mut Vec<f64>, bytes: &[u8], kind: TypeChar, size: usize, big: bool) -> Option<()> {
     macro_rules! each {
         ($type:ty, $convert:expr) => {
             values.extend(bytes.as_chunks().0.iter().map(|bytes| {

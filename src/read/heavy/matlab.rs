@@ -1,37 +1,45 @@
-//! MATLAB files up to v7: a header, then one element per variable, which may be compressed.
+//! MATLAB files up to v7: a header, then tagged elements, of which each is a variable and may be compressed.
 
 use std::io::Read;
 
 use flate2::read::ZlibDecoder;
-use matrw::{MatVariable, MatlabType, SparseArray};
+use npyz::TypeChar::{Float, Int, Uint};
 
 use super::tree::{Fields, MAX_DEPTH, Node};
 use crate::read::error::{Outcome, Problem};
+use crate::read::format::npy;
 use crate::read::limits::Budget;
 use crate::read::source::Array;
 
 const HEADER: usize = 128;
-/// Types of element.
-const INT32: u32 = 5;
-const COMPRESSED: u32 = 15;
 
-/// matrw inflates without limit and takes a cut-off file for a whole one, so it is given one checked variable
-/// at a time.
+// Types of element.
+const COMPRESSED: u32 = 15;
+const UTF8: u32 = 16;
+
+// Classes of array.
+const CELL: u32 = 1;
+const STRUCT: u32 = 2;
+const CHAR: u32 = 4;
+const SPARSE: u32 = 5;
+const NUMERIC: std::ops::RangeInclusive<u32> = 6..=15;
+const OPAQUE: u32 = 17;
+const COMPLEX_FLAG: u32 = 0x800;
+
 pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Fields> {
-    let (header, mut rest) = bytes.split_at(HEADER);
+    let (header, rest) = bytes.split_at(HEADER);
+    let mut file = Elements { rest, big: header.ends_with(b"MI") };
     let mut fields = vec![];
-    while rest.len() >= 8 {
-        let size = word(header, rest, 4)? as usize;
-        let (element, after) = rest.split_at_checked(size.saturating_add(8)).ok_or_else(cut_short)?;
-        rest = after;
-        let Ok(file) = matrw::load_matfile_from_u8(&alone(header, element, budget)?) else {
-            fields.push((format!("variable {}", fields.len() + 1), Node::Unreadable(objects())));
-            continue;
+    while file.rest.len() >= 8 {
+        let (name, node) = match file.next()? {
+            (COMPRESSED, packed) => {
+                let unpacked = unpack(packed, budget)?;
+                Elements { rest: &unpacked, big: file.big }.array(budget, 0)?
+            }
+            (_, contents) => contents.contents_of_array(budget, 0)?,
         };
         // The variable without a name is where MATLAB keeps its objects' insides.
-        for (name, variable) in file.into_iter().filter(|(name, _)| !name.is_empty()) {
-            fields.push((name, node(variable, budget, 0)?));
-        }
+        fields.extend((!name.is_empty()).then_some((name, node)));
     }
     Ok(fields)
 }
@@ -41,101 +49,139 @@ fn cut_short() -> Problem {
 }
 
 pub fn objects() -> Problem {
-    Problem::Unsupported(
-        "a MATLAB object, such as a table or a string array (use table2array or cellstr)".into(),
-    )
+    Problem::Unsupported("a MATLAB object, such as a table or a string array (use table2array or cellstr)".into())
 }
 
-fn word(header: &[u8], bytes: &[u8], at: usize) -> Outcome<u32> {
-    let word = *bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_short)?;
-    Ok(if header.ends_with(b"IM") { u32::from_le_bytes(word) } else { u32::from_be_bytes(word) })
-}
-
-/// A file with this one variable, unpacked. Its first words give its size and its axes, which are checked first.
-fn alone(header: &[u8], element: &[u8], budget: &mut Budget) -> Outcome<Vec<u8>> {
-    let is_packed = word(header, element, 0)? == COMPRESSED;
-    let mut stream: Box<dyn Read> =
-        if is_packed { Box::new(ZlibDecoder::new(&element[8..])) } else { Box::new(element) };
-    let mut file = header.to_vec();
-    stream.by_ref().take(128).read_to_end(&mut file).map_err(Problem::damaged)?;
-    let field = |at: usize| word(header, &file, HEADER + at);
-    let length = u64::from(field(4)?);
+/// Unpacks no more than the element's own tag says, and only if the budget allows that much.
+fn unpack(packed: Elements, budget: &mut Budget) -> Outcome<Vec<u8>> {
+    let mut stream = ZlibDecoder::new(packed.rest);
+    let mut bytes = vec![0; 8];
+    stream.read_exact(&mut bytes).map_err(Problem::damaged)?;
+    let length = u64::from(packed.word(&bytes[4..])?);
     budget.take_bytes(length)?;
-    if field(24) == Ok(INT32) {
-        let axes = (0..field(28)?.min(64) as usize / 4).map(|axis| field(32 + 4 * axis).map(u64::from));
-        Budget::default().take_values(&axes.collect::<Outcome<Vec<_>>>()?)?;
-    }
-    stream.take(length).read_to_end(&mut file).map_err(Problem::damaged)?;
-    if ((file.len() - HEADER) as u64) < length {
-        return Err(cut_short());
-    }
-    file.resize(file.len().next_multiple_of(8), 0);
-    Ok(file)
+    // One byte more, so that the stream reaches its end and its checksum.
+    stream.take(length + 1).read_to_end(&mut bytes).map_err(Problem::damaged)?;
+    Ok(bytes)
 }
 
-fn node(variable: MatVariable, budget: &mut Budget, depth: usize) -> Outcome<Node> {
-    let mut inner = |variable: MatVariable| node(variable, budget, depth + 1);
-    let rows = |axes: &[usize]| axes.first().copied().unwrap_or(1).max(1);
-    Ok(match variable {
-        _ if depth > MAX_DEPTH => Node::NOTHING,
-        MatVariable::CellArray(cells) => {
-            Node::List(cells.value.into_iter().map(inner).collect::<Outcome<_>>()?, rows(&cells.dim))
-        }
-        MatVariable::StructureArray(structs) => {
-            Node::List(structs.value.into_iter().map(inner).collect::<Outcome<_>>()?, 1)
-        }
-        MatVariable::Compressed(packed) => inner(*packed.value)?,
-        MatVariable::Structure(fields) => {
-            let fields = fields.value.into_iter().map(|(name, field)| Ok((name, inner(field)?)));
-            Node::Struct(fields.collect::<Outcome<_>>()?)
-        }
-        MatVariable::NumericArray(array) => match array.value {
-            _ if array.value_cmp.is_some() => {
-                Node::Unreadable(Problem::Unsupported("complex numbers".into()))
-            }
-            MatlabType::UTF8(letters) | MatlabType::UTF16(letters) => {
-                let units: Vec<u16> = letters.into_iter().collect::<String>().encode_utf16().collect();
-                Node::characters(&units, rows(&array.dim))
-            }
-            values => {
-                budget.take_values(&[values.len() as u64])?;
-                Node::Numbers(Array::column_major(&array.dim, numbers(values)))
-            }
-        },
-        MatVariable::SparseArray(sparse) => dense(sparse, budget)?,
-        MatVariable::Null => Node::NOTHING,
-        MatVariable::Unsupported => Node::Unreadable(objects()),
-    })
+/// Bytes that hold elements, one after another.
+#[derive(Clone, Copy)]
+struct Elements<'a> {
+    rest: &'a [u8],
+    big: bool,
 }
 
-fn numbers(values: MatlabType) -> Vec<f64> {
-    fn widen<T: Into<f64>>(values: Vec<T>) -> Vec<f64> {
-        values.into_iter().map(Into::into).collect()
+impl Elements<'_> {
+    fn word(&self, bytes: &[u8]) -> Outcome<u32> {
+        let word = *bytes.first_chunk().ok_or_else(cut_short)?;
+        Ok(if self.big { u32::from_be_bytes(word) } else { u32::from_le_bytes(word) })
     }
-    match values {
-        MatlabType::F64(values) => values,
-        MatlabType::F32(values) => widen(values),
-        MatlabType::U8(values) => widen(values),
-        MatlabType::I8(values) => widen(values),
-        MatlabType::U16(values) => widen(values),
-        MatlabType::I16(values) => widen(values),
-        MatlabType::U32(values) => widen(values),
-        MatlabType::I32(values) => widen(values),
-        MatlabType::BOOL(values) => widen(values),
-        MatlabType::U64(values) => values.into_iter().map(|whole| whole as f64).collect(),
-        MatlabType::I64(values) => values.into_iter().map(|whole| whole as f64).collect(),
-        MatlabType::UTF8(_) | MatlabType::UTF16(_) => vec![],
-    }
-}
 
-fn dense(sparse: SparseArray, budget: &mut Budget) -> Outcome<Node> {
-    let shape: Vec<u64> = sparse.dim.iter().map(|axis| *axis as u64).collect();
-    let mut values = vec![0.0; budget.take_values(&shape)?];
-    let given = numbers(sparse.value);
-    for (column, span) in sparse.jc.windows(2).enumerate() {
-        for (row, value) in sparse.ir.iter().zip(&given).take(span[1]).skip(span[0]) {
-            *values.get_mut(column * sparse.dim[0] + row).ok_or_else(cut_short)? = *value;
+    /// The next element's type and contents. Up to four bytes share a word with their tag.
+    fn next(&mut self) -> Outcome<(u32, Self)> {
+        let tag = self.word(self.rest)?;
+        let (kind, start, size) = match tag >> 16 {
+            0 => (tag, 8, self.word(&self.rest[4..])? as usize),
+            size => (tag & 0xffff, 4, size as usize),
+        };
+        let contents = self.rest.get(start..size.saturating_add(start)).ok_or_else(cut_short)?;
+        let end = if kind == COMPRESSED { start + size } else { (start + size).next_multiple_of(8) };
+        self.rest = self.rest.get(end..).unwrap_or_default();
+        Ok((kind, Self { rest: contents, big: self.big }))
+    }
+
+    /// MATLAB stores numbers in the narrowest type that holds them, whatever their class.
+    fn numbers(&mut self, most: usize) -> Outcome<Vec<f64>> {
+        let (kind, contents) = self.next()?;
+        let (kind, size) = match kind {
+            1 => (Int, 1),
+            2 => (Uint, 1),
+            3 => (Int, 2),
+            4 | 17 => (Uint, 2),
+            5 => (Int, 4),
+            6 | 18 => (Uint, 4),
+            7 => (Float, 4),
+            9 => (Float, 8),
+            12 => (Int, 8),
+            13 => (Uint, 8),
+            _ => return Err(Problem::damaged("a variable has an unknown type")),
+        };
+        let mut values = vec![];
+        npy::append(&mut values, &contents.rest[..contents.rest.len().min(most.saturating_mul(size))], kind, size, self.big);
+        Ok(values)
+    }
+
+    fn counts(&mut self, most: usize) -> Outcome<Vec<usize>> {
+        Ok(self.numbers(most)?.into_iter().map(|count| count as usize).collect())
+    }
+
+    fn text(&mut self) -> Outcome<String> {
+        Ok(String::from_utf8_lossy(self.next()?.1.rest).into())
+    }
+
+    /// The next element, which is an array, and its name.
+    fn array(&mut self, budget: &mut Budget, depth: usize) -> Outcome<(String, Node)> {
+        self.next()?.1.contents_of_array(budget, depth)
+    }
+
+    fn contents_of_array(mut self, budget: &mut Budget, depth: usize) -> Outcome<(String, Node)> {
+        if self.rest.is_empty() || depth > MAX_DEPTH {
+            return Ok((String::new(), Node::NOTHING));
+        }
+        let flags = self.next()?.1.rest;
+        let flags = self.word(flags)?;
+        let shape = if flags & 0xff == OPAQUE { vec![] } else { self.counts(32)? };
+        let name = self.text()?;
+        let count = budget.take_values(&shape.iter().map(|axis| *axis as u64).collect::<Vec<_>>())?;
+        let rows = shape.first().copied().unwrap_or(1);
+        let node = match flags & 0xff {
+            _ if count == 0 => Node::NOTHING,
+            _ if flags & COMPLEX_FLAG != 0 => Node::Unreadable(Problem::Unsupported("complex numbers".into())),
+            CELL => Node::List((0..count).map(|_| Ok(self.array(budget, depth + 1)?.1)).collect::<Outcome<_>>()?, rows),
+            STRUCT => self.structs(count, budget, depth)?,
+            CHAR => Node::characters(&self.characters(count)?, rows),
+            SPARSE => Node::Numbers(Array::column_major(&shape, self.sparse(rows, count)?)),
+            class if NUMERIC.contains(&class) => {
+                let values = Some(self.numbers(count)?).filter(|values| values.len() == count);
+                Node::Numbers(Array::column_major(&shape, values.ok_or_else(cut_short)?))
+            }
+            _ => Node::Unreadable(objects()),
+        };
+        Ok((name, node))
+    }
+
+    fn characters(&mut self, count: usize) -> Outcome<Vec<u16>> {
+        if self.clone().next()?.0 == UTF8 {
+            return Ok(self.text()?.encode_utf16().collect());
+        }
+        Ok(self.numbers(count)?.into_iter().map(|unit| unit as u16).collect())
+    }
+
+    fn structs(&mut self, count: usize, budget: &mut Budget, depth: usize) -> Outcome<Node> {
+        let width = self.counts(1)?.first().copied().unwrap_or(1).max(1);
+        let name = |padded: &[u8]| String::from_utf8_lossy(padded).split('\0').next().unwrap_or_default().to_owned();
+        let names: Vec<_> = self.next()?.1.rest.chunks(width).map(name).collect();
+        let mut element = || {
+            let fields = names.iter().map(|name| Ok((name.clone(), self.array(budget, depth + 1)?.1)));
+            fields.collect::<Outcome<_>>().map(Node::Struct)
+        };
+        match count {
+            _ if names.is_empty() => Ok(Node::NOTHING),
+            1 => element(),
+            _ => Ok(Node::List((0..count).map(|_| element()).collect::<Outcome<_>>()?, 1)),
         }
     }
-    Ok(Node::Numbers(Array::column_major(&sparse.dim, values)))
+
+    /// Each value's row, where each column's values start, and the values.
+    fn sparse(&mut self, height: usize, count: usize) -> Outcome<Vec<f64>> {
+        let (rows, starts, given) = (self.counts(count)?, self.counts(count + 1)?, self.numbers(count)?);
+        let mut values = vec![0.0; count];
+        for (column, span) in values.chunks_mut(height).zip(starts.windows(2)) {
+            for index in span[0]..span[1] {
+                let cell = rows.get(index).and_then(|&row| column.get_mut(row));
+                *cell.ok_or_else(cut_short)? = *given.get(index).ok_or_else(cut_short)?;
+            }
+        }
+        Ok(values)
+    }
 }

@@ -43,6 +43,7 @@ class Connection {
   /** @type {(id: number) => void} */
   forgetFile(id) {
     this.#files.delete(id);
+    this.#post({ type: "forget", id });
   }
 
   /** @type {(id: number, name: string, bytes: Uint8Array, priority: number) => void} */
@@ -84,6 +85,10 @@ class Connection {
   #receive(worker, message) {
     if (message.type === "reply") {
       this.#onReply(message.id, message.bytes);
+    } else if (message.type === "wants-formats") {
+      /** @type {(formats?: WebAssembly.Module) => void} */
+      const send = (formats) => worker.postMessage({ type: "formats", formats });
+      compile("engine/formats.wasm").then(send, () => send());
     } else if (message.type === "ended") {
       const query = this.#open.get(message.id);
       if (query?.priority === SETUP) this.#setup = query;

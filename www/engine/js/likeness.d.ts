@@ -15,6 +15,10 @@ export type Dataset = {
   notes: string[];
   /** What the file leaves open. The dataset holds the likelier reading. */
   questions: string[];
+  /** One line that says how `read` read it. */
+  summary?: string;
+  /** The name of its group, if it is one of several raters of the same items. */
+  group?: string;
 } & (
   | {
       kind: "patterns";
@@ -35,6 +39,10 @@ export type ReadOptions = {
   top?: number;
   /** The items are in columns. */
   transpose?: boolean;
+  /** Overrules how the tables are taken to be laid out. */
+  layout?: "matrix" | "condensed" | "patterns" | "pairs" | "survey" | "triplets" | "sort" | "labels";
+  /** The decimal mark, where a number such as 1,234 leaves it open. */
+  decimal?: "point" | "comma";
 };
 
 /** A dataset for each rater, layer, sheet or variable. A side file of labels joins its matrix. */

@@ -1,5 +1,5 @@
 // The worker's loop. The build puts `bindEngine` and `bindFormats` before this script.
-/* global bindEngine */
+/* global bindEngine, bindFormats */
 
 /** @type {any} */
 let answerer;
@@ -7,12 +7,22 @@ let answerer;
 let queue = [];
 let inbox = Promise.resolve();
 
+/** Whether the heavy readers have been asked for and have not come. The turns wait for them. */
+let awaitsFormats = false;
+
+/** The engine calls this for the first file that needs formats.wasm. */
+function likenessWantsFormats() {
+  if (!awaitsFormats) postMessage({ type: "wants-formats" });
+  awaitsFormats = true;
+}
+Object.assign(globalThis, { likenessWantsFormats });
+
 // Unlike a timer, a message to oneself is not delayed, and lets the page's messages in between turns.
 const turns = new MessageChannel();
 let turnIsDue = false;
 
 function askForTurn() {
-  if (turnIsDue || queue.length === 0) return;
+  if (turnIsDue || awaitsFormats || queue.length === 0) return;
   turnIsDue = true;
   turns.port2.postMessage(null);
 }
@@ -48,6 +58,14 @@ async function receive(message) {
     answerer = new (bindEngine(message.engine).Answerer)();
   } else if (message.type === "file") {
     answerer.addFile(message.id, new Uint8Array(await message.blob.arrayBuffer()));
+  } else if (message.type === "forget") {
+    answerer.forgetFile(message.id);
+  } else if (message.type === "formats") {
+    const { formats } = message;
+    // A damaged file may trap, so each file gets an instance of its own.
+    answerer.setDecoder((/** @type {Uint8Array} */ bytes) => formats && bindFormats(formats).decode(bytes));
+    awaitsFormats = false;
+    askForTurn();
   } else if (message.type === "ask") {
     const { id, name, bytes, priority } = message;
     /** @param {Uint8Array<ArrayBuffer>} bytes */

@@ -1,81 +1,125 @@
 //! The rail: where files come in, and what was read from them.
 
-use leptos::ev;
-use leptos::prelude::*;
-use leptos::task::spawn_local;
-use likeness::read::Kind;
-use web_sys::{FileList, HtmlInputElement};
+mod card;
+mod change;
+mod colours;
+mod examples;
+mod grouping;
+mod intake;
+mod questions;
 
-use crate::explore::MeasureControls;
-use crate::host;
-use crate::state::{Workspace, setting};
+pub use examples::{Example, open_first_example};
+pub use intake::{files_of_list, files_of_transfer};
+use leptos::prelude::*;
+use likeness_protocol::files::{FileId, Shelf, Side, SourceId};
+pub use questions::{Questions, Remedy};
+use web_sys::Blob;
+
+use self::change::Change;
+use self::colours::ColourCard;
+use self::grouping::Grouping;
+use self::intake::DropZone;
+use crate::state::Workspace;
 use crate::ui::Progress;
 
-pub fn open_first_example(workspace: Workspace) {
-    spawn_local(async move {
-        if let Ok(blob) = host::asset("examples/cities/road-distances.csv").await {
-            workspace.add_files(vec![("European cities".into(), blob)]);
+/// What was there before something was removed, and the shelf as that left it.
+struct Removal {
+    name: String,
+    before: (Shelf, Vec<(FileId, Blob)>),
+    after: Shelf,
+}
+
+/// What the rail's cards can do.
+#[derive(Clone, Copy)]
+struct Actions {
+    workspace: Workspace,
+    /// The sources that the Change dialog is open on.
+    changing: RwSignal<Vec<SourceId>>,
+    removal: RwSignal<Option<Removal>, LocalStorage>,
+}
+
+impl Actions {
+    /// Removes something in a way that can be undone.
+    fn remove(self, name: &str, remove: &dyn Fn()) {
+        let before = untrack(|| self.workspace.files());
+        remove();
+        self.removal.set(Some(Removal { name: name.into(), before, after: self.workspace.shelf.get_untracked() }));
+    }
+
+    fn change_link(self, label: &'static str, name: &str, sources: Vec<SourceId>) -> AnyView {
+        link(label, format!("{label} {name}"), move || self.changing.set(sources.clone()))
+    }
+
+    fn undo_line(self) -> Option<AnyView> {
+        let removal = self.removal.read();
+        let name = &removal.as_ref().filter(|removal| removal.after == *self.workspace.shelf.read())?.name;
+        let undo = move || {
+            let removal = self.removal.write().take();
+            removal.into_iter().for_each(|Removal { before, .. }| self.workspace.restore(before.0, before.1));
+        };
+        Some(view! { <p class="aside" role="status">{format!("Removed {name}. ")}{link("Undo", "Undo".into(), undo)}</p> }.into_any())
+    }
+
+    fn refusal(self, (file, reason, place): (FileId, String, Option<usize>)) -> AnyView {
+        let workspace = self.workspace;
+        let name = workspace.shelf.read_untracked().file(file).map(|file| file.name.clone()).unwrap_or_default();
+        let mend = place.map(|place| self.change_link("Correct", &name, vec![(file, place)]));
+        // A zip or a workbook with other data in it stays.
+        let has_data = workspace.all_entries().iter().any(|entry| entry.file == file);
+        let dismiss = (!has_data).then(|| link("Remove", format!("Remove {name}"), move || workspace.remove_files(&[file])));
+        problem(reason, view! { {mend} {dismiss} }.into_any())
+    }
+
+    fn side(self, Side { source, name, is_joined }: Side) -> AnyView {
+        let sentence = if is_joined { "Labels, joined to their data" } else { "No numbers to map. As labels, it fits no data yet" };
+        let remove = card::remove_button(self, name.clone(), move || self.workspace.remove_files(&[source.0]));
+        view! {
+            <section class="card" aria-label=name.clone()>
+                <header><h3 title=name.clone()>{name.clone()}</h3>{remove}</header>
+                <p class="sentence">{sentence}</p>
+                <footer>{self.change_link("Change", &name, vec![source])}</footer>
+            </section>
         }
-    });
+        .into_any()
+    }
+}
+
+fn link(label: &'static str, name: String, act: impl Fn() + 'static) -> AnyView {
+    boxed_link(label, name, Box::new(act))
+}
+
+fn boxed_link(label: &'static str, name: String, act: Box<dyn Fn()>) -> AnyView {
+    view! { <button class="link" aria-label=name on:click=move |_| act()>{label}</button> }.into_any()
+}
+
+fn problem(reason: String, actions: AnyView) -> AnyView {
+    view! { <div class="card problem" role="alert"><p>{reason}</p><footer>{actions}</footer></div> }.into_any()
 }
 
 #[component]
 pub fn Rail() -> impl IntoView {
     let workspace = expect_context::<Workspace>();
-    let chosen = setting!(entry);
-    let take = move |files: Option<FileList>| {
-        let files = files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index)));
-        workspace.add_files(files.map(|file| (file.name(), file.into())).collect());
-        chosen.set(None);
-    };
-    window_event_listener(ev::dragover, |event| event.prevent_default());
-    window_event_listener(ev::drop, move |event| {
-        event.prevent_default();
-        take(event.data_transfer().and_then(|transfer| transfer.files()));
+    let actions = Actions { workspace, changing: RwSignal::default(), removal: RwSignal::new_local(None) };
+    let leftovers = Memo::new(move |_| {
+        workspace.catalogue.latest().map(|(_, read)| (read.refused.clone(), read.sides.clone())).unwrap_or_default()
     });
-    let refusals = move || {
-        let refused =
-            workspace.catalogue.get().map(|catalogue| catalogue.refused.clone()).unwrap_or_default();
-        refused
-            .into_iter()
-            .map(|(_, reason)| view! { <p class="card problem" role="alert">{reason}</p> })
-            .collect_view()
-    };
+    let complaint = move |text| problem(text, link("Dismiss", "Dismiss".into(), move || workspace.complaints.set(Vec::new())));
+    let cards = Memo::new(move |_| card::bundles(&workspace.entries.read()));
     view! {
         <aside class="rail" aria-label="Files">
-            <label class="dropzone">
-                "Drop files anywhere"
-                <input type="file" multiple on:change=move |event| take(event_target::<HtmlInputElement>(&event).files()) />
-            </label>
+            <DropZone />
             <Progress work=workspace.catalogue.work />
-            {refusals}
-            <For each=move || workspace.entries.get() key=|entry| entry.id.clone() let:entry>
-                {
-                    let id = entry.id.clone();
-                    view! {
-                        <div class="card">
-                            <button on:click=move |_| chosen.set(Some(id.clone()))>{entry.name.clone()}</button>
-                            <p>{entry.sentence.clone()}</p>
-                            {(entry.kind == Kind::Patterns).then(|| view! { <MeasureControls options=workspace.rdm_options(entry) /> })}
-                        </div>
-                    }
-                }
-            </For>
+            <div class="cards">
+                {move || workspace.complaints.get().into_iter().map(complaint).collect_view()}
+                {move || leftovers.get().0.into_iter().rev().map(|refusal| actions.refusal(refusal)).collect_view()}
+                {move || cards.get().into_iter().map(|entries| card::card(actions, entries)).collect_view()}
+                {move || leftovers.get().1.into_iter().map(|side| actions.side(side)).collect_view()}
+                {move || actions.undo_line()}
+                <Grouping />
+                <ColourCard />
+            </div>
+            <p class="aside">"Your files stay on this device."</p>
+            <Change sources=actions.changing />
         </aside>
     }
-}
-
-/// Offers to leave out the items that an error names.
-#[component]
-pub fn Remedy(items: Option<(u64, Vec<usize>)>) -> impl IntoView {
-    let _ = items;
-}
-
-/// The open questions of these entries' files, to stand beside results that depend on them.
-#[component]
-pub fn Questions(
-    #[prop(into)] entries: Signal<Vec<std::sync::Arc<likeness_protocol::files::Entry>>>,
-) -> impl IntoView {
-    let first = move || entries.read().iter().find_map(|entry| entry.questions.first().cloned());
-    move || first().map(|question| view! { <p class="question">{question}</p> })
 }

@@ -3,6 +3,7 @@
 mod colouring;
 mod focus;
 mod setting;
+mod shelving;
 mod view;
 mod workspace;
 

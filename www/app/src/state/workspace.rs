@@ -3,51 +3,51 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use likeness::dataset::Category;
 use likeness_protocol::Recipe;
-use likeness_protocol::files::{Entry, Shelf, ShelvedFile};
-use web_sys::Blob;
+use likeness_protocol::files::{Entry, ReadShelf, Shelf};
 
+use super::shelving::Stock;
 use super::{Setting, View, setting};
-use crate::worker::{Remote, Worker, use_query};
+use crate::worker::{Remote, use_query};
 
 /// The user's files, and the datasets read from them.
 #[derive(Clone, Copy)]
 pub struct Workspace {
     pub shelf: RwSignal<Shelf>,
-    pub catalogue: Remote<Shelf>,
+    pub catalogue: Remote<ReadShelf>,
     /// Datasets and groups, as the rail lists them.
     pub entries: Memo<Vec<Arc<Entry>>>,
     /// The dataset, group or member on show.
     pub current: Memo<Option<Arc<Entry>>>,
     pub recipe: Memo<Option<Recipe>>,
     pub labels: Memo<Arc<[String]>>,
-    view: RwSignal<View>,
-    worker: Worker,
+    /// Why files that were added are not on the shelf.
+    pub complaints: RwSignal<Vec<String>>,
+    pub(super) view: RwSignal<View>,
+    pub(super) stock: Stock,
 }
 
 impl Workspace {
     pub(super) fn new() -> Self {
         let (view, chosen) = (expect_context::<RwSignal<View>>(), setting!(entry));
         let shelf = RwSignal::new(Shelf::default());
-        let catalogue = use_query(move || Some(shelf.get()));
+        let stock = Stock::new();
+        let catalogue = use_query(move || stock.query(shelf.get()));
         let entries =
             Memo::new(move |_| catalogue.latest().map(|(_, read)| read.entries.clone()).unwrap_or_default());
         let current = Memo::new(move |_| {
             let (all, chosen) = (with_members(&entries.get()), chosen.get());
-            all.iter().find(|entry| Some(&entry.id) == chosen.as_ref()).or(all.last()).cloned()
+            all.iter().find(|entry| Some(&entry.id) == chosen.as_ref()).or(all.first()).cloned()
         });
         let recipe = Memo::new(move |_| current.get().map(|entry| recipe_of(view, entries, &entry)));
         let labels = Memo::new(move |_| current.get().map(|entry| entry.labels.clone()).unwrap_or_default());
-        Self { shelf, catalogue, entries, current, recipe, labels, view, worker: expect_context() }
+        let complaints = RwSignal::default();
+        let workspace = Self { shelf, catalogue, entries, current, recipe, labels, complaints, view, stock };
+        workspace.follow_reading();
+        workspace
     }
 
-    pub fn add_files(self, files: Vec<(String, Blob)>) {
-        self.shelf.update(|shelf| {
-            for (name, blob) in files {
-                let id = shelf.files.last().map_or(0, |file| file.id + 1);
-                self.worker.with_connection(|connection| connection.add_file(id, &blob));
-                shelf.files.push(ShelvedFile { id, name });
-            }
-        });
+    pub fn show(self, entry: &Entry) {
+        self.view.update(|view| view.entry = Some(entry.id.clone()));
     }
 
     /// Every entry, each group followed by its members.

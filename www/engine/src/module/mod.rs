@@ -6,7 +6,7 @@ mod mds;
 mod object;
 mod options;
 mod rdm;
-mod read;
+pub mod read;
 mod rsa;
 mod structure;
 

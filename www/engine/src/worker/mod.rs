@@ -63,6 +63,17 @@ impl Worker {
         self.store.library.add_file(id, bytes);
     }
 
+    #[wasm_bindgen(js_name = forgetFile)]
+    pub fn forget_file(&self, id: u32) {
+        self.store.library.forget_file(id);
+    }
+
+    /// `decode` calls formats.wasm, and returns nothing if that could not be loaded.
+    #[wasm_bindgen(js_name = setDecoder)]
+    pub fn set_decoder(&self, decode: js_sys::Function) {
+        self.store.library.set_decoder(decode);
+    }
+
     /// `post` is called with the bytes of each reply.
     pub fn ask(&mut self, id: u32, name: &str, query: Vec<u8>, post: js_sys::Function) {
         let outbox = Outbox(post);

@@ -1,74 +1,95 @@
 //! Reads the shelf's files, and keeps their datasets.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::rc::Rc;
-use std::sync::Arc;
+mod entries;
+mod inspect;
+mod library;
 
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+pub use library::Library;
+use library::{Read, Shelved};
 use likeness::dataset::Data;
-use likeness::read::{self, File, Kind, ReadOptions};
+use likeness::rdm::labels;
+use likeness::read::{self, Assembly, Content, Found, Problem, ReadError, Use};
 use likeness::{Dataset, Progress};
-use likeness_protocol::Origin;
-use likeness_protocol::files::{Catalogue, Entry, FileId, Shelf};
+use likeness_protocol::encode;
+use likeness_protocol::files::{Catalogue, FileId, Inspect, ReadShelf, Shelf, ShelvedFile, Side};
 
 use super::{Handler, Result, Serve, Task, handler};
 
-pub const HANDLERS: &[Handler] = &[handler::<Shelf>()];
+pub const HANDLERS: &[Handler] = &[handler::<ReadShelf>(), handler::<Inspect>()];
 
-#[derive(Default)]
-pub struct Library {
-    bytes: RefCell<BTreeMap<FileId, Vec<u8>>>,
-    datasets: RefCell<BTreeMap<u64, Rc<Dataset>>>,
-}
-
-impl Library {
-    pub fn add_file(&self, id: FileId, bytes: Vec<u8>) {
-        self.bytes.borrow_mut().insert(id, bytes);
-    }
-
-    pub fn dataset(&self, stamp: u64) -> Option<Rc<Dataset>> {
-        self.datasets.borrow().get(&stamp).cloned()
-    }
-}
-
-impl Serve for Shelf {
+impl Serve for ReadShelf {
     async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Catalogue> {
-        let (mut catalogue, mut kept) = (Catalogue::default(), BTreeMap::new());
-        for (index, file) in self.files.iter().enumerate() {
-            let bytes = task.library.bytes.borrow().get(&file.id).cloned().unwrap_or_default();
-            let files = [File { name: file.name.clone(), bytes }];
-            match read::read(&files, &ReadOptions::default(), progress.stage(index, self.files.len())).await {
-                Ok(datasets) => {
-                    for (stamp, dataset) in (u64::from(file.id) << 32..).zip(datasets) {
-                        catalogue.entries.push(Arc::new(entry(file.id, stamp, &dataset)));
-                        kept.insert(stamp, Rc::new(dataset));
-                    }
-                }
-                Err(error) => catalogue.refused.push((file.id, error.to_string())),
+        let (shelf, library) = (&self.shelf, &task.library);
+        let (mut sources, mut unopened) = (vec![], vec![]);
+        let unread = shelf.files.iter().filter(|file| !library.is_open(file.id)).count();
+        let mut done = 0;
+        for file in &shelf.files {
+            // Files that are already open take next to no time.
+            let share = progress.part(0.0, 0.95).stage(done.min(unread.saturating_sub(1)), unread.max(1));
+            let is_new = !library.is_open(file.id);
+            done += usize::from(is_new);
+            match library.read(shelf, file, if is_new || unread == 0 { share } else { share.part(0.0, 0.0) }).await {
+                Ok(read) => sources.extend(read),
+                Err(error) => unopened.push((file, error)),
             }
         }
-        task.cache.retain(|stamp| kept.contains_key(&stamp));
-        task.library.datasets.replace(kept);
+        let assembly = assemble(&sources, progress.part(0.95, 1.0)).await;
+        let stamps: Vec<u64> = assembly.found.iter().map(|found| stamp(found, &sources[found.entry])).collect();
+        let mut catalogue = report(shelf, &sources, &assembly, unopened);
+        catalogue.entries = entries::list(shelf, &sources, &assembly, &stamps);
+        let take = |found: &Found| Rc::new(found.dataset.clone());
+        let datasets: BTreeMap<u64, Rc<Dataset>> = stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
+        task.cache.retain(|stamp| datasets.contains_key(&stamp));
+        library.keep(Shelved { sources, assembly, datasets });
         Ok(catalogue)
     }
 }
 
-fn entry(file: FileId, stamp: u64, dataset: &Dataset) -> Entry {
-    Entry {
-        id: stamp.to_string(),
-        file,
-        name: dataset.name.clone(),
-        origin: Origin::Dataset(stamp),
-        kind: match dataset.data {
-            Data::Patterns(_) => Kind::Patterns,
-            Data::Similarity { .. } => Kind::Similarity,
-            Data::Dissimilarity(_) => Kind::Dissimilarity,
-        },
-        labels: dataset.labels.clone().into(),
-        categories: dataset.categories.clone(),
-        sentence: format!("{} items", dataset.labels.len()),
-        notes: dataset.notes.clone(),
-        questions: dataset.questions.clone(),
-        members: Vec::new(),
+async fn assemble(sources: &[Read], progress: Progress) -> Assembly {
+    let entries: Vec<_> = sources.iter().map(Read::entry).collect();
+    read::assemble(&entries, progress).await
+}
+
+/// The same for the same content, in any worker: queries that outlive a crash still name their data.
+fn stamp(Found { dataset, member, .. }: &Found, source: &Read) -> u64 {
+    let (rows, scale) = match &dataset.data {
+        Data::Patterns(patterns) => (patterns.rows.as_ref(), None),
+        Data::Similarity { top, conversion, .. } => (None, Some((top, conversion))),
+        Data::Dissimilarity(_) => (None, None),
+    };
+    let plan = read::Plan { confirmed: false, ..source.plan.clone() };
+    let mut hasher = DefaultHasher::new();
+    encode(&(source.fingerprint, source.id.1, member, plan, &dataset.name, &dataset.labels, rows, scale)).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// What became of the files that hold no dataset.
+fn report(shelf: &Shelf, sources: &[Read], assembly: &Assembly, unopened: Vec<(&ShelvedFile, ReadError)>) -> Catalogue {
+    let has_data = |id: FileId| assembly.found.iter().any(|found| sources[found.entry].id.0 == id);
+    let mut catalogue = Catalogue::default();
+    for (file, error) in unopened {
+        // Pictures that come along with data are no fault.
+        let is_picture = labels::key(&file.name).len() < file.name.to_lowercase().len() || error.problem == Problem::NoData;
+        if !(is_picture && shelf.files.iter().any(|other| other.batch == file.batch && has_data(other.id))) {
+            catalogue.refused.push((file.id, error.to_string(), None));
+        }
     }
+    for (read, used) in sources.iter().zip(&assembly.uses) {
+        let (file, place) = read.id;
+        match used {
+            Use::Failed(error) => {
+                let can_be_shown = !matches!(read.source.content, Content::Unreadable(_));
+                catalogue.refused.push((file, error.to_string(), can_be_shown.then_some(place)));
+            }
+            Use::Joined | Use::Waiting if !has_data(file) => {
+                catalogue.sides.push(Side { source: read.id, name: read.source.name(), is_joined: *used == Use::Joined });
+            }
+            _ => {}
+        }
+    }
+    catalogue
 }

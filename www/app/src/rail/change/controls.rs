@@ -1,0 +1,118 @@
+//! The guesses about a source as a whole.
+
+use leptos::prelude::*;
+use likeness::rdm::Conversion;
+use likeness::read::{Decimal, Header, Kind, Layout, Plan};
+
+use super::Editor;
+use crate::state::Setting;
+use crate::ui::{NumberField, Select, choices};
+
+const LAYOUTS: [(Layout, &str); 8] = [
+    (Layout::Matrix, "Matrix, items × items"),
+    (Layout::Patterns, "Activations"),
+    (Layout::Condensed, "Condensed triangle"),
+    (Layout::Labels, "Labels for other data"),
+    (Layout::Pairs, "A row per pair"),
+    (Layout::Survey, "A column per pair"),
+    (Layout::Triplets, "Odd one out"),
+    (Layout::Sort, "Card sort"),
+];
+/// An array can have the first few.
+const LAYOUTS_OF_ARRAYS: usize = 4;
+const LARGEST: f64 = 1e12;
+
+pub fn controls(editor: Editor) -> AnyView {
+    let shape = Memo::new(move |_| editor.seen.with(|seen| (seen.is_table, seen.outline.layout, seen.kind)));
+    let words = Memo::new(move |_| editor.seen.read().outline.scores.iter().map(|(word, _)| word.clone()).collect::<Vec<_>>());
+    let shown = move |test: fn(bool, Layout, Option<Kind>) -> bool, control: fn(Editor) -> AnyView| {
+        let applies = Memo::new(move |_| shape.with(|&(is_table, layout, kind)| test(is_table, layout, kind)));
+        move || applies.get().then(|| control(editor))
+    };
+    view! {
+        <div class="guesses labelled">
+            {layout(editor)}
+            {shown(|_, layout, _| !matches!(layout, Layout::Patterns | Layout::Labels), kind)}
+            {shown(|_, _, kind| kind == Some(Kind::Similarity), scale)}
+            {shown(|_, layout, _| matches!(layout, Layout::Patterns | Layout::Matrix), orientation)}
+            {shown(|is_table, _, _| is_table, text)}
+            {move || words.get().into_iter().map(|word| score(editor, word)).collect_view()}
+        </div>
+    }
+    .into_any()
+}
+
+fn layout(editor: Editor) -> AnyView {
+    let options = Signal::derive(move || {
+        choices(LAYOUTS.into_iter().take(if editor.seen.read().is_table { LAYOUTS.len() } else { LAYOUTS_OF_ARRAYS }))
+    });
+    // Roles and kinds that were chosen for one layout make no sense in another.
+    let set = |editor: Editor, layout| {
+        editor.change(&|plan| *plan = Plan { layout: Some(layout), kind: None, transpose: None, roles: vec![], ..plan.clone() });
+    };
+    view! { <Select label="Layout" options value=editor.setting(|plan, seen| plan.layout.unwrap_or(seen.outline.layout), set) /> }.into_any()
+}
+
+fn kind(editor: Editor) -> AnyView {
+    let options = choices([(Kind::Similarity, "Similarities"), (Kind::Dissimilarity, "Dissimilarities")]);
+    let value = editor.setting(
+        |plan, seen| plan.kind.or(seen.kind).unwrap_or(Kind::Dissimilarity),
+        |editor, kind| editor.change_all(&|plan| plan.kind = Some(kind)),
+    );
+    view! { <Select label="Values" options value /> }.into_any()
+}
+
+fn scale(editor: Editor) -> AnyView {
+    let top = editor.setting(|plan, seen| plan.top.or(seen.top).unwrap_or(1.0), |editor, top| editor.change_all(&|plan| plan.top = Some(top)));
+    let conversion = editor.setting(|plan, _| plan.conversion, |editor, conversion| editor.change_all(&|plan| plan.conversion = conversion));
+    let options = Signal::derive(move || {
+        choices([Conversion::Subtract, Conversion::Log, Conversion::Chord].map(|conversion| (conversion, conversion.formula(top.get()))))
+    });
+    view! {
+        <NumberField label="Top of scale" value=top min=-LARGEST max=LARGEST />
+        <Select label="Conversion" options value=conversion />
+    }
+    .into_any()
+}
+
+fn orientation(editor: Editor) -> AnyView {
+    let value = editor.setting(
+        |plan, seen| plan.transpose.unwrap_or(seen.outline.transpose),
+        |editor, transpose| editor.change(&|plan| plan.transpose = Some(transpose)),
+    );
+    view! { <Select label="Items in" options=choices([(false, "Rows"), (true, "Columns")]) value /> }.into_any()
+}
+
+fn text(editor: Editor) -> AnyView {
+    let header = editor.setting(
+        |plan, seen| plan.header.unwrap_or(seen.outline.header.map_or(Header::Absent, Header::Row)),
+        |editor, header| editor.change(&|plan| plan.header = Some(header)),
+    );
+    let headers = Signal::derive(move || {
+        let rows = editor.seen.read().headers.clone().into_iter().map(|(row, line)| (Header::Row(row), format!("Row {line}")));
+        choices([(Header::Absent, "None".to_owned())].into_iter().chain(rows))
+    });
+    let decimal = editor.setting(
+        |plan, seen| plan.decimal.unwrap_or(seen.outline.decimal),
+        |editor, decimal| editor.change(&|plan| plan.decimal = Some(decimal)),
+    );
+    view! {
+        <Select label="Header" options=headers value=header />
+        <Select label="Numbers" options=choices([(Decimal::Point, "1,234.5"), (Decimal::Comma, "1.234,5")]) value=decimal />
+    }
+    .into_any()
+}
+
+/// What an answer in words is worth.
+fn score(editor: Editor, word: String) -> AnyView {
+    let (shown, scored) = (word.clone(), word.clone());
+    let value = Setting::new(
+        move || editor.seen.read().outline.scores.iter().find(|(known, _)| *known == shown).map_or(0.0, |(_, score)| *score),
+        move |score| {
+            let mut scores = editor.seen.read_untracked().outline.scores.clone();
+            scores.iter_mut().filter(|(known, _)| *known == scored).for_each(|known| known.1 = score);
+            editor.change_all(&|plan| plan.scores.clone_from(&scores));
+        },
+    );
+    view! { <div class="score"><span>{word}</span><NumberField label="Score" value min=-LARGEST max=LARGEST /></div> }.into_any()
+}

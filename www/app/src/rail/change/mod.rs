@@ -1,0 +1,126 @@
+//! "Change": the table with its parts tinted, and the controls that overrule each guess.
+
+mod controls;
+mod items;
+mod sheet;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::read::Plan;
+use likeness_protocol::files::{Inspect, Inspection, SourceId};
+
+use crate::state::{Setting, Workspace};
+use crate::ui::{Select, Tabs, choices};
+use crate::worker::use_query;
+
+/// The rows and columns on show at once.
+const WINDOW: (usize, usize) = (40, 12);
+
+/// One source of the dialog's, as it is read now.
+#[derive(Clone, Copy)]
+struct Editor {
+    workspace: Workspace,
+    sources: RwSignal<Vec<SourceId>>,
+    source: Memo<SourceId>,
+    plan: Memo<Plan>,
+    seen: Memo<Arc<Inspection>>,
+    corner: RwSignal<Option<(usize, usize)>>,
+    search: RwSignal<String>,
+}
+
+impl Editor {
+    /// For what belongs to one table, such as its header.
+    fn change(self, change: &dyn Fn(&mut Plan)) {
+        self.workspace.change_plans(&[self.source.get_untracked()], change);
+    }
+
+    /// For what a group's raters share, such as the top of the scale.
+    fn change_all(self, change: &dyn Fn(&mut Plan)) {
+        self.workspace.change_plans(&self.sources.get_untracked(), change);
+    }
+
+    /// A control that shows what was read, and writes the user's choice into the plan.
+    fn setting<T: Clone + PartialEq + Send + Sync>(self, get: fn(&Plan, &Inspection) -> T, set: fn(Self, T)) -> Setting<T> {
+        Setting::new(move || get(&self.plan.read(), &self.seen.read()), move |value| set(self, value))
+    }
+}
+
+/// The dialog, which is open while there are sources.
+#[component]
+pub fn Change(sources: RwSignal<Vec<SourceId>>) -> impl IntoView {
+    let is_open = Memo::new(move |_| !sources.read().is_empty());
+    move || is_open.get().then(|| untrack(|| dialog(sources)))
+}
+
+fn dialog(sources: RwSignal<Vec<SourceId>>) -> AnyView {
+    let workspace = expect_context::<Workspace>();
+    let (chosen, corner, search) = (RwSignal::new(sources.read()[0]), RwSignal::new(None), RwSignal::new(String::new()));
+    let source = Memo::new(move |_| chosen.get());
+    let inspection = use_query(move || {
+        let reading = workspace.catalogue.get().and(workspace.reading())?;
+        Some(Inspect { source: source.get(), corner: corner.get(), size: WINDOW, search: search.get(), reading })
+    });
+    let seen = Memo::new(move |_| inspection.latest().map(|(_, seen)| seen).unwrap_or_default());
+    let plan = Memo::new(move |_| workspace.shelf.read().plan(source.get()));
+    let editor = Editor { workspace, sources, source, plan, seen, corner, search };
+    let element = NodeRef::<leptos::html::Dialog>::new();
+    Effect::new(move |_| element.get().map(|dialog| dialog.show_modal()));
+    let shows_items = RwSignal::new(false);
+    let had_failed = StoredValue::new(false);
+    Effect::new(move || had_failed.update_value(|failed| *failed |= seen.read().has_failed));
+    let closed = move |_| {
+        // What has been mended is what the user wants to see.
+        let mended = workspace.entries.get_untracked().into_iter().find(|entry| entry.sources.contains(&source.get_untracked()));
+        mended.filter(|_| had_failed.get_value()).into_iter().for_each(|entry| workspace.show(&entry));
+        sources.set(Vec::new());
+    };
+    view! {
+        <dialog class="change" aria-label="How it is read" node_ref=element on:close=closed aria-busy=move || inspection.get().is_none().to_string()>
+            <header>
+                <h2>{title(editor, chosen)}</h2>
+                <Tabs label="Parts" class="segments" value=shows_items.into() options=choices([(false, "Table"), (true, "Items")]) />
+                <button disabled=move || *plan.read() == Plan::default() on:click=move |_| editor.change_all(&|plan| *plan = Plan::default())>"Undo all changes"</button>
+                <button class="primary" autofocus on:click=move |_| _ = element.get().map(|dialog| dialog.close())>"Done"</button>
+            </header>
+            {controls::controls(editor)}
+            {move || if shows_items.get() { items::list(editor) } else { sheet::sheet(editor) }}
+            <footer>{move || outcome(editor)}</footer>
+        </dialog>
+    }
+    .into_any()
+}
+
+/// The file's name, or a choice among the files and sheets of a group.
+fn title(editor: Editor, chosen: RwSignal<SourceId>) -> AnyView {
+    let (sources, shelf) = (editor.sources.get_untracked(), editor.workspace.shelf.get_untracked());
+    let entries = untrack(|| editor.workspace.all_entries());
+    let name = |source: SourceId| {
+        let own = entries.iter().find(|entry| entry.sources == [source]).map(|entry| entry.name.clone());
+        own.or_else(|| shelf.file(source.0).map(|file| file.name.clone())).unwrap_or_default()
+    };
+    if let [only] = sources[..] {
+        return name(only).into_any();
+    }
+    let choose = move |source| {
+        editor.corner.set(None);
+        chosen.set(source);
+    };
+    let options = choices(sources.iter().map(|&source| (source, name(source))));
+    view! { <Select label="File" options value=Setting::new(move || chosen.get(), choose) /> }.into_any()
+}
+
+fn outcome(editor: Editor) -> AnyView {
+    let seen = editor.seen.get();
+    let keep = move || editor.change_all(&|plan| plan.confirmed = true);
+    let questions = (!seen.questions.is_empty()).then(|| {
+        let keep = super::link("Keep as read", "Keep as read".into(), keep);
+        view! { <p class="question">{seen.questions.join(" ")}<span class="answers">{keep}</span></p> }
+    });
+    view! {
+        <p role="status" class:failed=seen.has_failed>{seen.outcome.clone()}</p>
+        <p class="muted">{seen.notes.join(" ")}</p>
+        {questions}
+    }
+    .into_any()
+}

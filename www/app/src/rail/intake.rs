@@ -1,0 +1,134 @@
+//! The ways in which files come in: dropped anywhere, chosen or pasted.
+
+use js_sys::{Array, Promise};
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use likeness::rdm::labels;
+use likeness::read::{MAX_BYTES, may_hold_data};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Element, FileList, HtmlInputElement};
+
+use super::examples::ExampleMenu;
+use crate::state::Workspace;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = likenessIntake, js_name = ofTransfer)]
+    fn of_transfer(transfer: &DataTransfer) -> Promise;
+
+    #[wasm_bindgen(js_namespace = likenessIntake, js_name = ofList)]
+    fn of_list(files: &FileList) -> Promise;
+}
+
+/// Files with their names and folders, or what went wrong.
+pub type Taken = Result<Vec<(String, Blob)>, String>;
+
+/// The files of a drop, and those in its folders. Call it during the event.
+pub fn files_of_transfer(transfer: &DataTransfer) -> impl Future<Output = Taken> + use<> {
+    copies(of_transfer(transfer))
+}
+
+pub fn files_of_list(files: &FileList) -> impl Future<Output = Taken> + use<> {
+    copies(of_list(files))
+}
+
+/// A File goes stale when it changes on disk, so its bytes are copied.
+async fn copies(listing: Promise) -> Taken {
+    let listing = JsFuture::from(listing).await.map_err(|_| "The folder could not be listed.".to_owned())?;
+    let (listing, mut files) = (Array::from(&listing), vec![]);
+    for listed in listing.iter().map(|listed| Array::from(&listed)) {
+        let (name, file) = (listed.get(0).as_string().unwrap_or_default(), listed.get(1).unchecked_into::<Blob>());
+        let is_picture = labels::key(&name).len() < name.to_lowercase().len();
+        if listed.get(2).is_truthy() && !may_hold_data(&name) && !is_picture {
+            continue;
+        }
+        let copy = if file.size() > MAX_BYTES as f64 { Ok(file) } else { copy(&file).await };
+        files.push((name.clone(), copy.map_err(|_| format!("{name} could not be opened. Close it elsewhere, and try again."))?));
+    }
+    match files.is_empty() && listing.length() > 0 {
+        true => Err("The folder has no tables or arrays in it.".into()),
+        false => Ok(files),
+    }
+}
+
+async fn copy(file: &Blob) -> Result<Blob, JsValue> {
+    Blob::new_with_buffer_source_sequence(&Array::of1(&JsFuture::from(file.array_buffer()).await?))
+}
+
+/// Cells copied from a spreadsheet, or a printed matrix. A word or a link is not meant for us.
+fn table_of(transfer: &DataTransfer) -> Option<(String, Blob)> {
+    let text = transfer.get_data("text/plain").ok().filter(|text| text.trim().contains(['\n', '\r']) || text.starts_with("[["))?;
+    Some(("Pasted table".into(), Blob::new_with_str_sequence(&Array::of1(&text.into())).ok()?))
+}
+
+fn is_typing(event: &web_sys::Event) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| target.matches("textarea, [contenteditable], input:is([type=text], [type=number], [type=search], :not([type])), dialog *") == Ok(true))
+}
+
+#[component]
+pub fn DropZone() -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let (copying, is_hovered) = (RwSignal::new(0), RwSignal::new(false));
+    let take = move |files: std::pin::Pin<Box<dyn Future<Output = Taken>>>| {
+        copying.update(|count| *count += 1);
+        spawn_local(async move {
+            match files.await {
+                Ok(files) if files.is_empty() => {}
+                Ok(files) => workspace.add_files(files),
+                Err(complaint) => workspace.complain(complaint),
+            }
+            copying.update(|count| *count -= 1);
+        });
+    };
+    let has_files = |transfer: &DataTransfer| transfer.types().includes(&"Files".into(), 0);
+    let hover = move |event: DragEvent| {
+        if event.data_transfer().as_ref().is_some_and(has_files) {
+            event.prevent_default();
+            is_hovered.set(true);
+        }
+    };
+    let drop = move |event: DragEvent| {
+        is_hovered.set(false);
+        if let Some(transfer) = event.data_transfer().filter(has_files) {
+            event.prevent_default();
+            take(Box::pin(files_of_transfer(&transfer)));
+        }
+    };
+    let paste = move |event: ClipboardEvent| {
+        let Some(transfer) = event.clipboard_data().filter(|_| !is_typing(&event)) else { return };
+        // Excel copies its cells as text and as a picture.
+        match table_of(&transfer) {
+            Some(table) => workspace.add_files(vec![table]),
+            None => take(Box::pin(files_of_transfer(&transfer))),
+        }
+    };
+    let listeners = [
+        window_event_listener(ev::dragover, hover),
+        window_event_listener(ev::dragleave, move |_| is_hovered.set(false)),
+        window_event_listener(ev::drop, drop),
+        window_event_listener(ev::paste, move |event| paste(event.unchecked_into())),
+    ];
+    on_cleanup(move || listeners.into_iter().for_each(|listener| listener.remove()));
+    let choose = move |event: web_sys::Event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        input.files().into_iter().for_each(|files| take(Box::pin(files_of_list(&files))));
+        // So that choosing the same file again is a change.
+        input.set_value("");
+    };
+    view! {
+        <div class="dropzone" class:hovered=is_hovered aria-busy=move || (copying.get() > 0 || workspace.is_reading()).to_string()>
+            <p>"Drop files anywhere"</p>
+            <div class="muted">
+                "or choose "
+                <label>"files"<input type="file" multiple aria-label="Choose files" on:change=choose /></label>
+                " or "
+                <label>"a folder"{leptos::html::input().attr("type", "file").attr("webkitdirectory", "").attr("aria-label", "Choose a folder").on(ev::change, choose)}</label>
+                ", paste, or "
+                <ExampleMenu />
+            </div>
+        </div>
+    }
+}

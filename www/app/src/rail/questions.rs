@@ -1,0 +1,67 @@
+//! What a file leaves open, and the quickest ways to settle it.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::rdm::labels::quoted;
+use likeness::read::{Kind, Plan};
+use likeness_protocol::Origin;
+use likeness_protocol::files::Entry;
+
+use super::link;
+use crate::state::Workspace;
+
+/// The open questions of these entries' files, to stand beside results that depend on them.
+#[component]
+pub fn Questions(#[prop(into)] entries: Signal<Vec<Arc<Entry>>>) -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    move || {
+        let entries = entries.get();
+        let mut open = entries.iter().filter(|entry| !entry.questions.is_empty());
+        let entry = open.next()?;
+        let name = (entries.len() > 1).then(|| format!("{}: ", entry.name));
+        let more = open.filter(|other| other.sources != entry.sources).count();
+        let more = (more > 0).then(|| format!(" ({more} more to answer.)"));
+        Some(view! { <p class="question">{name}{entry.questions.join(" ")}{more}{answers(workspace, entry)}</p> })
+    }
+}
+
+/// The questions, on an entry's own card.
+pub fn ask(workspace: Workspace, entry: &Entry) -> Option<AnyView> {
+    let text = Some(entry.questions.join(" ")).filter(|text| !text.is_empty())?;
+    Some(view! { <p class="question">{text}{answers(workspace, entry)}</p> }.into_any())
+}
+
+pub fn mark(entry: &Entry) -> Option<AnyView> {
+    (!entry.questions.is_empty()).then(|| view! { <p class="question">"Has an open question"</p> }.into_any())
+}
+
+fn answers(workspace: Workspace, entry: &Entry) -> AnyView {
+    let answer = |label: &'static str, change: Box<dyn Fn(&mut Plan)>| {
+        let sources = entry.sources.clone();
+        link(label, label.into(), move || workspace.change_plans(&sources, &change))
+    };
+    let is_asked = |kind: &str| entry.questions.iter().any(|question| question.ends_with(&format!("are they {kind}?")));
+    let others = [
+        ("similarities", "Read as similarities", Kind::Similarity),
+        ("dissimilarities", "Read as dissimilarities", Kind::Dissimilarity),
+        ("activations instead", "Read as activations", Kind::Patterns),
+    ];
+    let others = others.into_iter().filter(|(kind, ..)| is_asked(kind));
+    let others: Vec<_> = others.map(|(_, label, kind)| answer(label, Box::new(move |plan| plan.kind = Some(kind)))).collect();
+    view! { <span class="answers">{others}{answer("Keep as read", Box::new(|plan| plan.confirmed = true))}</span> }.into_any()
+}
+
+/// Offers to leave out the items that an error names.
+#[component]
+pub fn Remedy(items: Option<(u64, Vec<usize>)>) -> impl IntoView {
+    let (workspace, (stamp, items)) = (use_context::<Workspace>()?, items?);
+    let entry = untrack(|| workspace.all_entries()).into_iter().find(|entry| entry.origin == Origin::Dataset(stamp))?;
+    let labels: Vec<String> = items.iter().filter_map(|&item| entry.labels.get(item).cloned()).collect();
+    let text = if labels.len() > 2 { format!("Leave out these {} items", labels.len()) } else { format!("Leave out {}", quoted(&labels)) };
+    let leave_out = move |plan: &mut Plan| {
+        let as_read = |label: &String| plan.renamed.iter().find(|(_, new)| new == label).map_or(label, |(read, _)| read).clone();
+        plan.left_out.extend(labels.iter().map(as_read).collect::<Vec<_>>());
+    };
+    Some(view! { <button on:click=move |_| workspace.change_plans(&entry.sources, &leave_out)>{text}</button> })
+}

@@ -1,0 +1,214 @@
+//! Putting files on the shelf and taking them off.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use likeness::read::{MAX_BYTES, Plan, Problem, ReadError};
+use likeness_protocol::files::{Catalogue, Entry, FileId, ReadShelf, Shelf, ShelvedFile, SourceId};
+use web_sys::Blob;
+
+use super::Workspace;
+use crate::host;
+use crate::rail::Example;
+use crate::worker::{Status, Worker};
+
+/// The bytes of the shelf's files.
+#[derive(Clone, Copy)]
+pub(super) struct Stock {
+    blobs: StoredValue<BTreeMap<FileId, Blob>, LocalStorage>,
+    edition: RwSignal<u32>,
+    /// Files that have been added and not yet read. The first dataset among them is shown next.
+    fresh: StoredValue<Vec<FileId>>,
+    worker: Worker,
+}
+
+impl Stock {
+    pub fn new() -> Self {
+        let (blobs, fresh) = (StoredValue::new_local(BTreeMap::new()), StoredValue::default());
+        Self { blobs, edition: RwSignal::new(0), fresh, worker: expect_context() }
+    }
+
+    /// `None` while an example's files are still on their way.
+    pub fn query(self, shelf: Shelf) -> Option<ReadShelf> {
+        let edition = self.edition.get();
+        let is_whole = shelf.files.iter().all(|file| self.blobs.read_value().contains_key(&file.id));
+        is_whole.then_some(ReadShelf { shelf, edition })
+    }
+
+    fn put(self, id: FileId, blob: Blob) {
+        self.worker.with_connection(|connection| connection.add_file(id, &blob));
+        self.blobs.write_value().insert(id, blob);
+        self.edition.update(|edition| *edition += 1);
+    }
+
+    fn forget(self, id: FileId) {
+        self.worker.with_connection(|connection| connection.forget_file(id));
+        self.blobs.write_value().remove(&id);
+    }
+}
+
+impl Workspace {
+    /// Adds files that came together, each with its name and folders.
+    pub fn add_files(self, files: Vec<(String, Blob)>) {
+        self.complaints.set(Vec::new());
+        let mut shelf = self.shelf.get_untracked();
+        let batch = shelf.next_id();
+        for (name, blob) in files {
+            if blob.size() > MAX_BYTES as f64 {
+                self.complain(ReadError { file: name, problem: Problem::TooLarge }.to_string());
+                continue;
+            }
+            let id = shelf.add(ShelvedFile { name, batch, ..ShelvedFile::default() });
+            self.stock.put(id, blob);
+            self.show_when_read(id);
+        }
+        self.shelf.set(shelf);
+    }
+
+    pub fn open_example(self, id: &str) {
+        let shelf = self.shelf.get_untracked();
+        if shelf.stand_in.as_deref() != Some(id) {
+            self.remove_files(&shelf.stand_in_files());
+        }
+        self.shelf.update(|shelf| shelf.stand_in = None);
+        self.shelve_example(id).into_iter().for_each(|file| self.show_when_read(file));
+        // An example that is open already is not read again, only shown.
+        if let Some(catalogue) = untrack(|| self.catalogue.get()) {
+            self.show_fresh(&catalogue);
+        }
+    }
+
+    /// Opens an example that gives way to the first data that the user brings.
+    pub fn stand_in(self, id: &str) {
+        self.shelve_example(id);
+        self.shelf.update(|shelf| shelf.stand_in = Some(id.into()));
+    }
+
+    fn shelve_example(self, id: &str) -> Vec<FileId> {
+        let mut shelf = self.shelf.get_untracked();
+        if let Some(example) = Example::named(id).filter(|_| shelf.files_of_example(id).is_empty()) {
+            let batch = shelf.next_id();
+            example.shelved_files().for_each(|file| _ = shelf.add(ShelvedFile { batch, ..file }));
+            self.shelf.set(shelf.clone());
+            shelf.files.iter().filter(|file| file.batch == batch).for_each(|file| self.fetch(file));
+        }
+        shelf.files_of_example(id)
+    }
+
+    fn fetch(self, file: &ShelvedFile) {
+        let (id, example) = (file.id, file.example.clone());
+        let path = example.as_ref().and_then(|(example, place)| Example::named(example)?.files.get(*place));
+        let gone = format!("{} is no longer there.", file.name);
+        spawn_local(async move {
+            let fetched = match path {
+                Some(path) => host::asset(&format!("examples/{path}")).await,
+                None => Err(gone),
+            };
+            // The shelf may have changed meanwhile, or the session ended.
+            let is_wanted = |shelf: &Shelf| shelf.file(id).is_some_and(|file| file.example == example);
+            if self.shelf.try_with_untracked(is_wanted) != Some(true) || self.stock.blobs.read_value().contains_key(&id) {
+                return;
+            }
+            match fetched {
+                Ok(blob) => self.stock.put(id, blob),
+                Err(complaint) => {
+                    self.complain(complaint);
+                    self.remove_files(&[id]);
+                }
+            }
+        });
+    }
+
+    pub fn remove_files(self, ids: &[FileId]) {
+        if !ids.is_empty() {
+            self.shelf.update(|shelf| shelf.remove(ids));
+            ids.iter().for_each(|&id| self.stock.forget(id));
+        }
+    }
+
+    /// The shelf and the user's own files, which are all that [`Self::restore`] needs.
+    pub fn files(self) -> (Shelf, Vec<(FileId, Blob)>) {
+        let (shelf, blobs) = (self.shelf.get(), self.stock.blobs.read_value());
+        let own = shelf.files.iter().filter(|file| file.example.is_none());
+        let own = own.filter_map(|file| Some((file.id, blobs.get(&file.id)?.clone()))).collect();
+        (shelf, own)
+    }
+
+    /// Replaces everything. Examples are fetched again.
+    pub fn restore(self, shelf: Shelf, blobs: Vec<(FileId, Blob)>) {
+        let held: Vec<_> = self.stock.blobs.read_value().keys().copied().collect();
+        held.into_iter().for_each(|id| self.stock.forget(id));
+        self.stock.fresh.set_value(Vec::new());
+        self.complaints.set(Vec::new());
+        let absent: Vec<_> = shelf.files.iter().filter(|file| blobs.iter().all(|(id, _)| *id != file.id)).cloned().collect();
+        blobs.into_iter().for_each(|(id, blob)| self.stock.put(id, blob));
+        self.shelf.set(shelf);
+        absent.iter().for_each(|file| self.fetch(file));
+    }
+
+    /// Changes how some tables or arrays are read.
+    pub fn change_plans(self, sources: &[SourceId], change: &dyn Fn(&mut Plan)) {
+        self.shelf.update(|shelf| {
+            for &source in sources {
+                let mut plan = shelf.plan(source);
+                change(&mut plan);
+                shelf.set_plan(source, plan);
+            }
+        });
+    }
+
+    /// The query that reads the shelf as it is now.
+    pub fn reading(self) -> Option<ReadShelf> {
+        self.stock.query(self.shelf.get())
+    }
+
+    pub fn is_reading(self) -> bool {
+        self.reading().is_none() || matches!(*self.catalogue.work.status.read(), Status::Idle | Status::Working(_))
+    }
+
+    fn show_when_read(self, file: FileId) {
+        self.stock.fresh.write_value().push(file);
+    }
+
+    pub fn complain(self, complaint: String) {
+        self.complaints.update(|complaints| complaints.push(complaint));
+    }
+
+    pub(super) fn follow_reading(self) {
+        Effect::new(move || {
+            if let Some(catalogue) = self.catalogue.get() {
+                self.show_fresh(&catalogue);
+                let stand_ins = self.shelf.read_untracked().stand_in_files();
+                if catalogue.entries.iter().any(|entry| !stand_ins.contains(&entry.file)) {
+                    self.remove_files(&stand_ins);
+                }
+            }
+        });
+        // Files whose reading is cancelled or crashes the worker must not hold up the others.
+        Effect::new(move || {
+            let failure = match self.catalogue.work.status.get() {
+                Status::Failed(failure) => Some(failure.message),
+                Status::Cancelled => None,
+                _ => return,
+            };
+            let fresh = std::mem::take(&mut *self.stock.fresh.write_value());
+            let shelf = self.shelf.get_untracked();
+            let names: Vec<_> = fresh.iter().filter_map(|&id| shelf.file(id)).map(|file| &file.name).collect();
+            failure.into_iter().for_each(|cause| self.complain(format!("{} {cause}", likeness::rdm::labels::quoted(&names))));
+            self.remove_files(&fresh);
+        });
+    }
+
+    /// Shows the first new dataset, unless the view already names one of them.
+    fn show_fresh(self, catalogue: &Catalogue) {
+        let fresh = std::mem::take(&mut *self.stock.fresh.write_value());
+        let is_fresh = |entry: &&Arc<Entry>| fresh.contains(&entry.file);
+        let chosen = self.view.read_untracked().entry.clone();
+        let is_chosen = untrack(|| self.all_entries()).iter().filter(is_fresh).any(|entry| Some(&entry.id) == chosen.as_ref());
+        if let Some(first) = catalogue.entries.iter().find(is_fresh).filter(|_| !is_chosen) {
+            self.show(first);
+        }
+    }
+}

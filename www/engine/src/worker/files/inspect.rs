@@ -1,0 +1,84 @@
+//! What the Change dialog shows of one table or array.
+
+use likeness::Progress;
+use likeness::dataset::Data;
+use likeness::read::{Content, Found, Kind, Use};
+use likeness_protocol::Failure;
+use likeness_protocol::files::{Inspect, Inspection};
+
+use super::library::Read;
+use crate::worker::{Result, Serve, Task};
+
+const LISTED_ITEMS: usize = 100;
+const LISTED_HEADERS: usize = 20;
+/// A cell of HTML may be pages long.
+const LONGEST_CELL: usize = 2000;
+
+impl Serve for Inspect {
+    async fn serve(self, task: &Task<Self>, _: Progress) -> Result<Inspection> {
+        let shelved = task.library.shelved();
+        let index = shelved.sources.iter().position(|read| read.id == self.source);
+        let index = index.ok_or_else(|| Failure::new("This file was removed."))?;
+        let (read, used) = (&shelved.sources[index], &shelved.assembly.uses[index]);
+        let found: Vec<_> = shelved.assembly.found.iter().filter(|found| found.entry == index).collect();
+        let mut inspection = window(&self, read, used);
+        inspection.items = items(&self, read, &found);
+        inspection.has_failed = matches!(used, Use::Failed(_));
+        inspection.outcome = match (used, &found[..]) {
+            (Use::Failed(error), _) => error.to_string(),
+            (_, [only]) => only.summary.clone(),
+            (_, [first, ..]) => format!("{} datasets. The first: {}", found.len(), first.summary),
+            (Use::Joined, []) => "Labels or categories, joined to other data".into(),
+            (_, []) => "Labels or categories that fit no other data yet".into(),
+        };
+        if let Some(Found { dataset, .. }) = found.first() {
+            (inspection.kind, inspection.top) = match dataset.data {
+                Data::Patterns(_) => (Some(Kind::Patterns), None),
+                Data::Similarity { top, .. } => (Some(Kind::Similarity), Some(top)),
+                Data::Dissimilarity(_) => (Some(Kind::Dissimilarity), None),
+            };
+            (inspection.questions, inspection.notes) = (dataset.questions.clone(), dataset.notes.clone());
+        }
+        Ok(inspection)
+    }
+}
+
+    fn window(query: &Inspect, read: &Read, used: &Use) -> Inspection {
+        let (content, outline) = (&read.source.content, read.reading.outline.clone());
+        let (size, (height, width)) = (content.size(), query.size);
+        let place = if let Use::Failed(error) = used { error.problem.place() } else { None };
+        let fault = place.and_then(|place| Some(((0..size.0).find(|&row| content.line(row) == place.row)?, place.column - 1)));
+        let around = |at: usize, span: usize| if at < span / 2 + 2 { 0 } else { at - span / 4 };
+        let (top, left) = query.corner.or(fault.map(|(row, column)| (around(row, height), around(column, width)))).unwrap_or_default();
+        let corner = (top.min(size.0.saturating_sub(height)), left.min(size.1.saturating_sub(width)));
+        let cell = |row: usize, column: usize| {
+            // A header without a corner is shown above the columns that it names.
+            let column = if outline.shifted && outline.header == Some(row) { column.wrapping_sub(1) } else { column };
+            match read.plan.corrections.iter().rfind(|cell| (cell.row, cell.column) == (row, column)) {
+                Some(corrected) => corrected.text.clone(),
+                None => content.cell(row, column).chars().take(LONGEST_CELL).collect(),
+            }
+        };
+        let row = |row: usize| (content.line(row), (corner.1..size.1).take(width).map(|column| cell(row, column)).collect());
+        let headers = (0..size.0.min(LISTED_HEADERS)).chain(outline.header.filter(|row| *row >= LISTED_HEADERS));
+        Inspection {
+            is_table: matches!(content, Content::Table(_)),
+            rows: (corner.0..size.0).take(height).map(row).collect(),
+            headers: headers.map(|row| (row, content.line(row))).collect(),
+            size,
+            corner,
+            fault,
+            outline,
+            ..Inspection::default()
+        }
+    }
+
+    /// Those left out are listed even when leaving them out has left nothing to read.
+    fn items(query: &Inspect, read: &Read, found: &[&Found]) -> (Vec<String>, usize) {
+        let search = query.search.to_lowercase();
+        let labels = found.iter().flat_map(|found| &found.labels_as_read).chain(&read.plan.left_out);
+        let mut labels = likeness::rdm::categories::number(labels.map(String::as_str)).0;
+        labels.retain(|label| label.to_lowercase().contains(&search));
+        let more = labels.len().saturating_sub(LISTED_ITEMS);
+        (labels.into_iter().take(LISTED_ITEMS).map(String::from).collect(), more)
+    }
