@@ -5,8 +5,11 @@ import { distances, patterns, rdm } from "../inputs.js";
 /** @type {(items: number) => Float64Array} */
 const measured = (items) => distances(patterns(items, 30, items));
 
+/** @type {(ours: number, theirs: number) => boolean} */
+const agrees = (ours, theirs) => Math.abs(ours / theirs - 1) < 1e-9;
+
 /**
- * Likeness's time holds the cophenetic correlation and the leaf order too. SciPy's is of `linkage` alone.
+ * Likeness's time holds the cophenetic correlation and the leaf order too.
  * @type {(linkage: "single" | "complete" | "average" | "weighted" | "ward", items: number) => Case}
  */
 const tree = (linkage, items) => ({
@@ -17,12 +20,8 @@ const tree = (linkage, items) => ({
     return () => engine.cluster(given, { linkage }).merges.reduce((sum, merge) => sum + merge[2], 0);
   },
   peers: [
-    {
-      name: "SciPy",
-      target: 1,
-      python: "heights",
-      agrees: (ours, theirs) => Math.abs(ours / theirs - 1) < 1e-9,
-    },
+    { name: "SciPy, linkage alone", target: 1, python: "heights", agrees },
+    { name: "SciPy, the same work", target: 2, python: "whole_tree", agrees },
   ],
 });
 

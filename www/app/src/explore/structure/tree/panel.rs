@@ -11,7 +11,7 @@ use super::{Clusters, LINKAGES};
 use crate::explore::heatmap::Matrix;
 use crate::plot::{Gesture, Plot};
 use crate::state::{Focus, Setting, Workspace, setting};
-use crate::ui::{NumberField, Panel, Select, Toggle, choices};
+use crate::ui::{NumberField, Panel, Progress, Select, Toggle, choices};
 
 /// A branch of more items than this is not lit on the map, where it would hide everything else.
 const MOST_LIT: usize = 24;
@@ -190,6 +190,7 @@ pub fn TreePanel(clusters: Clusters) -> impl IntoView {
                 zoomable=true
                 categorised=true
             />
+            {move || clusters.work.is_done().then(|| view! { <Progress work=scene.matrix.work /> })}
             <Merges player=scene.player clusters />
         </Panel>
     }

@@ -83,6 +83,7 @@ fn of_cut(clusters: Clusters) -> Option<String> {
         (Some(made), Some(undone)) if undone - made <= 1e-12 * undone.abs() => {
             format!(", within a tie at {}: the file’s order decides", number(made))
         }
+        (Some(made), Some(undone)) if number(made) == number(undone) => format!(", cut at {}", number(made)),
         (Some(made), Some(undone)) => format!(", for any cut from {} to {}", number(made), number(undone)),
         _ => String::new(),
     };
