@@ -82,13 +82,15 @@ impl DendrogramLayout {
 }
 
 impl Dendrogram {
-    /// From the leaves to a little past the root. Negative dissimilarities put the leaves below 0.
+    /// From the leaves to a little past the root. The leaves are at 0, unless merges lie below that, or all lie so
+    /// high that the tree would be nothing but stems, as with noisy measurements.
     fn heights(&self) -> (f64, f64) {
         let merges = self.tree.merges();
         let (lowest, top) = (merges[0].height, merges[merges.len() - 1].height);
-        let span = top - lowest.min(0.0);
-        let margin = if span > 0.0 { 0.04 * span } else { top.abs().max(1.0) };
-        (if lowest < 0.0 { lowest - margin } else { 0.0 }, top + margin)
+        let is_flat = top - lowest <= 1e-9 * top.abs();
+        let below = lowest - if is_flat { top.abs() } else { 0.1 * (top - lowest) };
+        let leaves = if lowest < 0.0 || below > 0.25 * top { below } else { 0.0 };
+        (leaves, top + 0.04 * if top > leaves { top - leaves } else { 1.0 })
     }
 
     /// Writes the labels, thinned where they would overlap, and gives the area that is left for the tree.

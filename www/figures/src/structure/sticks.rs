@@ -40,7 +40,7 @@ impl Figure for Sticks {
             pen.line(&swing, ink.faded(0.5), 1.0);
             pen.line(&[hinge, at(tilt)], ink, STICK);
             pen.dot(at(tilt), STICK + 1.0, ink);
-            tips.push((at(tilt), at(0.0), ink));
+            tips.push((at(tilt), at(0.0)));
             let text = format::number(length);
             let half = pen.width(&text, middle) / 2.0;
             let over =
@@ -49,11 +49,17 @@ impl Figure for Sticks {
         }
         pen.line(&[left, right], Ink::MUTED, STICK);
         pen.line(&[tips[0].1, tips[1].1], Ink::HIGHLIGHT, STICK + 2.0);
-        for ((tip, _, ink), inward) in tips.into_iter().zip([1.0, -1.0]) {
-            let name = pen.shortened(via, quarter, middle);
-            let half = pen.width(&name, middle) / 2.0;
-            let over = (tip.0 + inward * 0.3 * half, tip.1 - LINE);
-            pen.text(&name, area.inset(half, 0.0, half, 0.0).nearest(over), middle.inked(ink));
+        // Both tips are the one item. Where its name would run into itself, it is written once between them.
+        let name = pen.shortened(via, quarter, middle);
+        let half = pen.width(&name, middle) / 2.0;
+        let (a, b) = (tips[0].0, tips[1].0);
+        let places = if b.0 - a.0 > 2.0 * half + MARGIN {
+            vec![a, b]
+        } else {
+            vec![(a.0.midpoint(b.0), a.1.min(b.1))]
+        };
+        for (x, y) in places {
+            pen.text(&name, area.inset(half, 0.0, half, 0.0).nearest((x, y - LINE)), middle);
         }
         for (hinge, name, x, align) in
             [(left, from, area.left, Align::Start), (right, to, area.right, Align::End)]

@@ -98,7 +98,7 @@ fn offer(findings: Findings) -> Option<impl IntoView> {
             <p class="question">
                 "Use the " <button class="link" on:click=switch(Measure::Angle)>"angle"</button>
                 " or the " <button class="link" on:click=switch(Measure::Chord)>"chord"</button>
-                ": same order, true distances."
+                ": same order, no breaks."
             </p>
         }
     })

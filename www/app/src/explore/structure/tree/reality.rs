@@ -142,8 +142,8 @@ pub fn CloudsPanel(clusters: Clusters) -> impl IntoView {
     let sampled =
         move || remote.get().map(|test| test.items).filter(|&used| used < workspace.labels.read().len());
     let note = Signal::derive(move || match sampled() {
-        Some(items) => format!("a sample of {items}; clouds in grey"),
-        None => remote.get().map(|_| "data in blue, clouds in grey".into()).unwrap_or_default(),
+        Some(items) => format!("{items} sampled items"),
+        None => remote.get().map(|_| "clouds are in grey".into()).unwrap_or_default(),
     });
     describe(move || {
         let (TestOptions { draws, seed, .. }, test) = (TestOptions::default(), remote.get()?);
