@@ -25,6 +25,7 @@ pub use format::{Decoder, may_hold_data, open};
 pub use heavy::decode;
 pub use layout::{Reading, interpret};
 pub use limits::{MAX_BYTES, MAX_VALUES};
+pub use names::is_picture;
 pub use plan::{Correction, Decimal, Header, Kind, Layout, Outline, Plan, Role};
 use serde::{Deserialize, Serialize};
 pub use source::{Array, Content, Part, Source};

@@ -84,6 +84,11 @@ pub fn kind(name: &str) -> Option<Kind> {
     }
 }
 
+/// Whether a name ends as a picture's does.
+pub fn is_picture(name: &str) -> bool {
+    crate::rdm::labels::key(name).len() < name.trim().to_lowercase().len()
+}
+
 /// A cell's text, cut to fit in a message.
 pub fn shortened(text: &str) -> String {
     text.char_indices().nth(60).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))

@@ -4,7 +4,7 @@ use crate::dataset::{Data, Patterns, Proximities};
 use crate::rdm::categories::number;
 use crate::rdm::triangle;
 use crate::read::error::{Outcome, Problem};
-use crate::read::layout::counted;
+use crate::read::layout::{counted, grouped};
 use crate::read::plan::Layout;
 use crate::{Dataset, Progress};
 
@@ -118,7 +118,7 @@ impl Facts {
     /// "21 items · similarities from 0 to 1 · converted as 1 − s"
     pub fn summary(&self, dataset: &Dataset, layout: Layout) -> String {
         let items = counted(dataset.labels.len(), "item");
-        let range = format!("from {} to {}", short(self.low, 3), short(self.high, 3)).replace('-', "−");
+        let range = format!("from {} to {}", written(short(self.low, 3)), written(short(self.high, 3)));
         let mut parts = match (&dataset.data, layout) {
             (Data::Patterns(Patterns { values, rows }), _) => {
                 let size = format!("{items} × {}", counted(values.ncols(), "channel"));
@@ -162,4 +162,10 @@ fn short(value: f64, digits: i32) -> f64 {
     }
     let scale = 10f64.powi((digits - 1 - value.abs().log10().floor() as i32).max(0));
     (value * scale).round() / scale
+}
+
+/// With thousands marks and a true minus.
+fn written(value: f64) -> String {
+    let size = if value.abs() < 1000.0 { value.abs().to_string() } else { grouped(value.abs() as u64) };
+    if value < 0.0 { format!("−{size}") } else { size }
 }

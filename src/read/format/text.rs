@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::{printed, separator};
+use super::{json, printed, separator};
 use crate::Progress;
 use crate::read::error::{Outcome, Problem};
 use crate::read::limits::{Budget, MAX_CELLS};
@@ -17,6 +17,9 @@ pub async fn read(bytes: &[u8], budget: &mut Budget, progress: Progress) -> Outc
     let text = decode(bytes);
     if text.bytes().take(4096).any(|byte| byte < 7) || text.starts_with("%PDF") || is_markup(&text) {
         return Err(Problem::NotATable);
+    }
+    if json::is_json(&text) {
+        return json::read(&text, budget);
     }
     let text = printed::without_brackets(&text).map_or(text, Cow::Owned);
     let (separator, start) = separator::detect(&text);

@@ -49,7 +49,9 @@ fn cut_short() -> Problem {
 }
 
 pub fn objects() -> Problem {
-    Problem::Unsupported("a MATLAB object, such as a table or a string array (use table2array or cellstr)".into())
+    Problem::Unsupported(
+        "a MATLAB object, such as a table or a string array (use table2array or cellstr)".into(),
+    )
 }
 
 /// Unpacks no more than the element's own tag says, and only if the budget allows that much.
@@ -107,7 +109,13 @@ impl Elements<'_> {
             _ => return Err(Problem::damaged("a variable has an unknown type")),
         };
         let mut values = vec![];
-        npy::append(&mut values, &contents.rest[..contents.rest.len().min(most.saturating_mul(size))], kind, size, self.big);
+        npy::append(
+            &mut values,
+            &contents.rest[..contents.rest.len().min(most.saturating_mul(size))],
+            kind,
+            size,
+            self.big,
+        );
         Ok(values)
     }
 
@@ -136,8 +144,13 @@ impl Elements<'_> {
         let rows = shape.first().copied().unwrap_or(1);
         let node = match flags & 0xff {
             _ if count == 0 => Node::NOTHING,
-            _ if flags & COMPLEX_FLAG != 0 => Node::Unreadable(Problem::Unsupported("complex numbers".into())),
-            CELL => Node::List((0..count).map(|_| Ok(self.array(budget, depth + 1)?.1)).collect::<Outcome<_>>()?, rows),
+            _ if flags & COMPLEX_FLAG != 0 => {
+                Node::Unreadable(Problem::Unsupported("complex numbers".into()))
+            }
+            CELL => Node::List(
+                (0..count).map(|_| Ok(self.array(budget, depth + 1)?.1)).collect::<Outcome<_>>()?,
+                rows,
+            ),
             STRUCT => self.structs(count, budget, depth)?,
             CHAR => Node::characters(&self.characters(count)?, rows),
             SPARSE => Node::Numbers(Array::column_major(&shape, self.sparse(rows, count)?)),
@@ -159,7 +172,8 @@ impl Elements<'_> {
 
     fn structs(&mut self, count: usize, budget: &mut Budget, depth: usize) -> Outcome<Node> {
         let width = self.counts(1)?.first().copied().unwrap_or(1).max(1);
-        let name = |padded: &[u8]| String::from_utf8_lossy(padded).split('\0').next().unwrap_or_default().to_owned();
+        let name =
+            |padded: &[u8]| String::from_utf8_lossy(padded).split('\0').next().unwrap_or_default().to_owned();
         let names: Vec<_> = self.next()?.1.rest.chunks(width).map(name).collect();
         let mut element = || {
             let fields = names.iter().map(|name| Ok((name.clone(), self.array(budget, depth + 1)?.1)));

@@ -14,7 +14,7 @@ use super::source::Part;
 
 /// The [`Decoder`](super::Decoder) of every format that needs one.
 pub fn decode(bytes: &[u8]) -> Result<Vec<Part>, Problem> {
-    // These libraries may panic on a damaged file. In WebAssembly that is a trap, which the host catches.
+    // A library may panic on a damaged file. In WebAssembly that is a trap, which the host catches.
     let decoded = catch_unwind(|| {
         let budget = &mut Budget::default();
         match Heavy::of(bytes) {

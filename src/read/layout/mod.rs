@@ -99,7 +99,7 @@ impl Context<'_> {
         let Frame { header, shifted, decimal, .. } = frame;
         let body = frame.body.clone();
         self.outline = Outline { layout, header, shifted, body, decimal, roles, ..Outline::default() };
-        self.contents.questions.extend(frame.question.clone());
+        self.contents.questions.extend_from_slice(&frame.questions);
         self.take_hint(&frame.caption());
         self.progress.reach(0.05).await;
         match layout {
@@ -170,7 +170,9 @@ fn only(frame: &Frame, given: impl IntoIterator<Item = (usize, Role)>) -> Vec<Ro
 
 /// "1 row", "2,000 rows".
 pub(super) fn counted(count: usize, noun: &str) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{} {noun}{}", groups.join(","), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn grouped(whole: u64) -> String {
+    if whole < 1000 { whole.to_string() } else { format!("{},{:03}", grouped(whole / 1000), whole % 1000) }
 }

@@ -9,7 +9,7 @@ use super::{Context, counted, square};
 use crate::Dataset;
 use crate::dataset::{Category, Data, Patterns};
 use crate::rdm::categories::number;
-use crate::rdm::labels::{key, quoted};
+use crate::rdm::labels::quoted;
 use crate::read::error::{Outcome, Problem};
 use crate::read::limits::{check_items, check_values};
 use crate::read::names::{self, CHANNEL};
@@ -20,13 +20,13 @@ use crate::read::table::Frame;
 pub fn has_items_in_columns(frame: &Frame, label: Option<usize>, columns: &[usize], plan: &Plan) -> bool {
     let names = || columns.iter().take(20).map(|&column| frame.columns[column].name);
     let is_channel = |name: &str| names::is(&names::stem(name), CHANNEL);
-    let is_picture = |name: &str| key(name).len() < name.to_lowercase().len();
+
     let are_channels =
         |label: usize| is_channel(frame.columns[label].name) || frame.sampled(label).all(is_channel);
     let rows_are_named = label.is_some_and(|label| frame.columns[label].is_text());
     let guess = || {
         (label.is_some_and(are_channels) && !names().any(is_channel))
-            || (!rows_are_named && names().all(is_picture))
+            || (!rows_are_named && names().all(names::is_picture))
     };
     plan.transpose.unwrap_or_else(|| frame.header.is_some() && columns.len() > 1 && guess())
 }

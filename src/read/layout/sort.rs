@@ -105,6 +105,9 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
     if piles.is_empty() || (item.is_none() && piles.len() < 2) {
         return Err(Problem::Needs("a column of items and a column of values, which name the piles".into()));
     }
+    if piles.len() > 1 && frame.columns[piles[0]].is_numeric() && context.plan.layout.is_none() {
+        context.ask("The numbers were read as the piles of a card sort. Are they activations instead?");
+    }
     let sorts = Sorts::gather(frame, item, &piles, Raters::new(context));
     context.contents.hint = Some(Kind::Dissimilarity);
     let mut room = MAX_VALUES;

@@ -43,18 +43,18 @@ pub fn item_columns(frame: &Frame) -> Option<Vec<usize>> {
     let pools: Vec<HashSet<String>> =
         candidates.iter().map(|&column| frame.sampled(column).map(str::to_lowercase).collect()).collect();
     let profile = |index: usize| &frame.columns[candidates[index]];
-    let go_together = |a: usize, b: usize| {
+    let go_together = |a: usize, b: usize, is_third: bool| {
         let shared = pools[a].intersection(&pools[b]).count();
         let (smaller, by_name) =
             (pools[a].len().min(pools[b].len()), are_sides(profile(a).name, profile(b).name));
-        let overlap = 2 * shared >= smaller || (by_name && shared > 0);
+        let overlap = 2 * shared >= smaller || (by_name && (shared > 0 || is_third));
         let are_varied = smaller > 1 && pools[a].len() + pools[b].len() - shared > 2;
         let are_alike = by_name || frame.header.is_none() || (profile(a).is_text() && profile(b).is_text());
         overlap && are_varied && are_alike && differ(frame, candidates[a], candidates[b])
     };
     let mut sets: Vec<Vec<usize>> = vec![];
     for index in 0..candidates.len() {
-        match sets.iter_mut().find(|set| set.iter().all(|&other| go_together(other, index))) {
+        match sets.iter_mut().find(|set| set.iter().all(|&other| go_together(other, index, set.len() == 2))) {
             Some(set) => set.push(index),
             None => sets.push(vec![index]),
         }

@@ -25,7 +25,7 @@ pub struct Frame<'a> {
     /// Some of `rows`, evenly spread.
     pub sample: Vec<usize>,
     pub columns: Vec<Column<'a>>,
-    pub question: Option<String>,
+    pub questions: Vec<String>,
 }
 
 /// What the sampled cells of a column are.
@@ -80,6 +80,8 @@ impl<'a> Frame<'a> {
             plan.decimal.map_or_else(|| decimal::detect(table), |chosen| (chosen, None));
         let finder = Finder::new(table, decimal);
         let (header, body) = finder.find(plan.header);
+        let doubt = header.filter(|_| plan.header.is_none()).and_then(|header| finder.doubt(header));
+        let questions = question.into_iter().chain(doubt).collect();
         let repeats_header = |row: usize| header.is_some_and(|header| table.row(row).eq(table.row(header)));
         let is_kept = |&row: &usize| table.len(row) > 0 && !finder.is_comment(row) && !repeats_header(row);
         let rows: Vec<_> = body.clone().filter(is_kept).collect();
@@ -87,7 +89,7 @@ impl<'a> Frame<'a> {
         let sampled = (SAMPLED_CELLS / width.max(1)).clamp(8, 3000);
         let sample = spread(rows.len(), sampled).map(|index| rows[index]).collect();
         let mut frame =
-            Self { table, decimal, header, shifted: false, body, rows, sample, columns: vec![], question };
+            Self { table, decimal, header, shifted: false, body, rows, sample, columns: vec![], questions };
         frame.survey_columns(width);
         frame.name_columns();
         frame

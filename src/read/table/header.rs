@@ -48,15 +48,17 @@ impl<'a> Finder<'a> {
     /// The header's row, and the rows of the body.
     pub fn find(&self, chosen: Option<Header>) -> (Option<usize>, Range<usize>) {
         let rows = self.table.rows();
-        let first_data =
-            (0..rows).find(|&row| self.is_data(row) && self.is_wide(row) && !self.is_comment(row));
+        let starts_body = |&row: &usize| {
+            self.is_wide(row) && !self.is_comment(row) && (self.is_data(row) || self.is_record(row))
+        };
+        let first_data = (0..rows).find(starts_body);
         let preamble = 0..first_data.unwrap_or(rows).min(PREAMBLE);
         let headings: Vec<_> = preamble.filter(|&row| self.is_heading(row)).collect();
         let header = match (chosen, first_data) {
             (Some(Header::Absent), _) => None,
             (Some(Header::Row(row)), _) => (row < rows).then_some(row),
             (None, None) => self.header_of_words(),
-            (None, Some(first)) if self.is_header_of_numbers(first) => Some(first),
+            (None, Some(first)) if self.is_header_of_numbers(first, !headings.is_empty()) => Some(first),
             (None, Some(_)) => headings.iter().copied().max_by_key(|&row| self.merit(row)),
         };
         let start = match header {
@@ -96,6 +98,24 @@ impl<'a> Finder<'a> {
     fn is_data(&self, row: usize) -> bool {
         let (numbers, texts) = self.tally(row);
         numbers > 0 && numbers >= texts
+    }
+
+    /// A row with a word where its number should be is data all the same if its other cells come again below.
+    fn is_record(&self, row: usize) -> bool {
+        let table = self.table;
+        if row >= PREAMBLE || !self.is_heading(row) || table.len(row) < table.len(row + 1) {
+            return false;
+        }
+        let below =
+            (row + 1..table.rows()).take(PREAMBLE).filter(|&other| !table.row(other).eq(table.row(row)));
+        let below: Vec<_> = below.collect();
+        let recurs = |&column: &usize| {
+            self.cell(row, column) == Cell::Text
+                && below.iter().any(|&other| table.cell(other, column) == table.cell(row, column))
+        };
+        let columns = spread(table.len(row), COLUMNS);
+        let recurring = columns.clone().filter(recurs).count();
+        if self.numeric.len() == 1 { recurring > 0 } else { 3 * recurring > columns.count() }
     }
 
     fn is_wide(&self, row: usize) -> bool {
@@ -138,7 +158,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Wavelengths, years, or the 0, 1, 2 of pandas.
-    fn is_header_of_numbers(&self, row: usize) -> bool {
+    fn is_header_of_numbers(&self, row: usize, follows_heading: bool) -> bool {
         let table = self.table;
         let (width, below) = (table.len(row), table.rows() - row - 1);
         let names: HashSet<_> = table.row(row).skip(1).collect();
@@ -149,7 +169,10 @@ impl<'a> Finder<'a> {
             let mut labels = (row + 1..table.rows()).map(|below| table.cell(below, 0));
             width - skip <= below && table.row(row).skip(skip).all(|name| labels.next() == Some(name))
         };
-        let counts = |skip: usize| self.rises(row, skip, 1.0);
+        if follows_heading {
+            return self.cell(row, 0) == Cell::Missing && echoes(1);
+        }
+        let counts = |skip: usize| self.step(row, skip) == Some(1.0);
         let first_below = self.cell(row + 1, 0);
         match self.cell(row, 0) {
             // An unlabelled matrix with a blank diagonal also starts with a blank, and echoes its first row.
@@ -161,9 +184,9 @@ impl<'a> Finder<'a> {
             }
             Cell::Text => {
                 let corner = table.cell(row, 0);
-                let rising = self.rises(row, 1, f64::INFINITY) && !self.rises(row + 1, 1, f64::INFINITY);
                 let named = names::is(corner, names::ITEM) || names::is(corner, names::ID);
-                named || first_below.is_number() || (rising && width > if counts(1) { 4 } else { 6 })
+                let is_axis = self.step(row, 1).is_some() && self.step(row + 1, 1).is_none() && width > 4;
+                named || is_axis || (first_below.is_number() && echoes(1))
             }
             _ if echoes(0) && (row + 1..table.rows()).any(|below| table.len(below) > width) => true,
             // Distances along a line start 0, 1, 2 too, but then the first column does the same.
@@ -171,17 +194,28 @@ impl<'a> Finder<'a> {
                 let from_start = self.cell(row, 0).whole().is_some_and(|first| first == 0.0 || first == 1.0);
                 let whole_below = table.row(row + 1).all(|text| !text.contains(['.', ',']));
                 let telling = width > 3 || !whole_below;
-                from_start && counts(0) && telling && !echoes(1) && !self.rises(row + 1, 0, 1.0)
+                from_start && counts(0) && telling && !echoes(1) && self.step(row + 1, 0) != Some(1.0)
             }
         }
     }
 
-    /// Whether a row is whole numbers that rise, by at most `step` each time.
-    fn rises(&self, row: usize, skip: usize, step: f64) -> bool {
-        (skip + 1..self.table.len(row)).all(|column| {
-            let pair = self.cell(row, column - 1).whole().zip(self.cell(row, column).whole());
-            pair.is_some_and(|(before, number)| number > before && number - before <= step)
-        })
+    /// The even step by which a row of whole numbers rises, if it does.
+    fn step(&self, row: usize, skip: usize) -> Option<f64> {
+        let rise =
+            |column: usize| Some(self.cell(row, column + 1).whole()? - self.cell(row, column).whole()?);
+        let first = rise(skip).filter(|step| *step > 0.0)?;
+        (skip + 2..self.table.len(row)).all(|column| rise(column - 1) == Some(first)).then_some(first)
+    }
+
+    /// A row of numbers that was taken for the header on its looks alone might be the first item's.
+    pub fn doubt(&self, header: usize) -> Option<String> {
+        let corner = self.table.cell(header, 0);
+        let is_guess = self.cell(header, 0) == Cell::Text
+            && self.cell(header + 1, 0) == Cell::Text
+            && self.step(header, 1).is_some();
+        let is_named = names::is(corner, names::ITEM) || names::is(corner, names::ID);
+        (is_guess && !is_named)
+            .then(|| format!("The row “{corner}” was read as the header. Is it an item instead?"))
     }
 
     /// The first rows of a lower triangle are as short as titles, but each is one cell shorter than the next.

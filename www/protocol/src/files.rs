@@ -47,9 +47,15 @@ pub struct ShelvedFile {
 #[serde(rename_all = "kebab-case")]
 pub enum Arrangement {
     /// The members leave their groups, and form a new one.
-    Group { name: String, members: Vec<EntryId> },
+    Group {
+        name: String,
+        members: Vec<EntryId>,
+    },
     /// The members' average takes the place of the first, in its group if it has one.
-    Average { name: String, members: Vec<EntryId> },
+    Average {
+        name: String,
+        members: Vec<EntryId>,
+    },
     Ungroup(EntryId),
     Remove(EntryId),
 }
@@ -75,7 +81,8 @@ impl Shelf {
     pub fn add(&mut self, mut file: ShelvedFile) -> FileId {
         let id = self.next_id();
         let (stem, extension) = file.name.split_at(file.name.rfind('.').unwrap_or(file.name.len()));
-        let mut names = std::iter::once(file.name.clone()).chain((2..).map(|count| format!("{stem} ({count}){extension}")));
+        let mut names = std::iter::once(file.name.clone())
+            .chain((2..).map(|count| format!("{stem} ({count}){extension}")));
         file.name = names.find(|name| self.files.iter().all(|other| other.name != *name)).unwrap_or_default();
         self.files.push(ShelvedFile { id, ..file });
         id
@@ -103,7 +110,8 @@ impl Shelf {
     }
 
     pub fn files_of_example(&self, id: &str) -> Vec<FileId> {
-        let files = self.files.iter().filter(|file| file.example.as_ref().is_some_and(|(example, _)| example == id));
+        let files =
+            self.files.iter().filter(|file| file.example.as_ref().is_some_and(|(example, _)| example == id));
         files.map(|file| file.id).collect()
     }
 

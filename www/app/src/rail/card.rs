@@ -13,7 +13,8 @@ use crate::ui::Popover;
 
 /// The entries of each card: a group by itself, or the layers, models or sheets of one file.
 pub fn bundles(entries: &[Arc<Entry>]) -> Vec<Vec<Arc<Entry>>> {
-    let together = |a: &Arc<Entry>, b: &Arc<Entry>| a.file == b.file && a.members.is_empty() && b.members.is_empty();
+    let together =
+        |a: &Arc<Entry>, b: &Arc<Entry>| a.file == b.file && a.members.is_empty() && b.members.is_empty();
     entries.chunk_by(together).map(<[_]>::to_vec).collect()
 }
 
@@ -72,10 +73,12 @@ fn details(actions: Actions, entry: Arc<Entry>, example: Option<&'static Example
     let workspace = actions.workspace;
     let ungroup = (!entry.members.is_empty()).then(|| {
         let id = entry.id.clone();
-        let ungroup = move || workspace.shelf.update(|shelf| shelf.arrangements.push(Arrangement::Ungroup(id.clone())));
+        let ungroup =
+            move || workspace.shelf.update(|shelf| shelf.arrangements.push(Arrangement::Ungroup(id.clone())));
         link("Ungroup", format!("Ungroup {}", entry.name), ungroup)
     });
-    let measure = (entry.kind == Kind::Patterns).then(|| view! { <MeasureControls options=workspace.rdm_options(entry.clone()) /> });
+    let measure = (entry.kind == Kind::Patterns)
+        .then(|| view! { <MeasureControls options=workspace.rdm_options(entry.clone()) /> });
     view! {
         <p class="sentence">{entry.sentence.clone()}</p>
         {entry.notes.iter().map(|note| view! { <p class="sentence">{note.clone()}</p> }).collect_view()}
@@ -97,7 +100,8 @@ fn rows(actions: Actions, entries: &[Arc<Entry>], title: &str) -> AnyView {
         let short = entry.name.strip_prefix(title).filter(|rest| rest.starts_with([' ', '/']));
         let short = short.map_or(&*entry.name, |rest| rest.trim_start_matches([' ', '·', '/'])).to_owned();
         let (own, shown, removed) = (entry.id.clone(), entry.id.clone(), entry.clone());
-        let is_current = move || workspace.current.read().as_ref().filter(|current| current.id == shown).map(|_| "true");
+        let is_current =
+            move || workspace.current.read().as_ref().filter(|current| current.id == shown).map(|_| "true");
         view! {
             <li>
                 <button title=entry.name.clone() aria-current=is_current on:click=move |_| chosen.set(Some(own.clone()))>{short}</button>
@@ -120,14 +124,19 @@ fn remove(actions: Actions, entries: &[Arc<Entry>]) {
     let workspace = actions.workspace;
     let datasets = untrack(|| workspace.all_entries()).into_iter().filter(|entry| entry.members.is_empty());
     let (going, staying): (Vec<_>, Vec<_>) = datasets.partition(|dataset| holds(entries, dataset));
-    let (hidden, gone): (Vec<_>, Vec<_>) = going.iter().partition(|dataset| staying.iter().any(|other| other.file == dataset.file));
+    let (hidden, gone): (Vec<_>, Vec<_>) =
+        going.iter().partition(|dataset| staying.iter().any(|other| other.file == dataset.file));
     let mut files: Vec<FileId> = gone.iter().map(|dataset| dataset.file).collect();
     workspace.shelf.update(|shelf| {
         shelf.arrangements.extend(hidden.iter().map(|dataset| Arrangement::Remove(dataset.id.clone())));
         // Labels and pictures go with the last data that they came with.
         let batch = |file: FileId| shelf.file(file).map(|file| file.batch);
-        let is_emptied = |of: FileId| files.iter().any(|&file| batch(file) == Some(of)) && staying.iter().all(|other| batch(other.file) != Some(of));
-        let companions: Vec<_> = shelf.files.iter().filter(|file| is_emptied(file.batch)).map(|file| file.id).collect();
+        let is_emptied = |of: FileId| {
+            files.iter().any(|&file| batch(file) == Some(of))
+                && staying.iter().all(|other| batch(other.file) != Some(of))
+        };
+        let companions: Vec<_> =
+            shelf.files.iter().filter(|file| is_emptied(file.batch)).map(|file| file.id).collect();
         files.extend(companions);
     });
     workspace.remove_files(&files);

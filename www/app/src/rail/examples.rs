@@ -22,8 +22,9 @@ pub struct Example {
     pub simulated: bool,
 }
 
-static EXAMPLES: LazyLock<Vec<Example>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../../examples/examples.json")).unwrap_or_default());
+static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../examples/examples.json")).unwrap_or_default()
+});
 
 impl Example {
     pub fn all() -> &'static [Self] {
@@ -42,9 +43,15 @@ impl Example {
     pub fn shelved_files(&self) -> impl Iterator<Item = ShelvedFile> {
         self.files.iter().enumerate().map(|(place, path)| {
             let name = path.rsplit('/').next().unwrap_or(path);
-            let title = if self.files.len() == 1 { &self.title } else { name.split('.').next().unwrap_or(name) };
+            let title =
+                if self.files.len() == 1 { &self.title } else { name.split('.').next().unwrap_or(name) };
             let example = Some((self.id.clone(), place));
-            ShelvedFile { name: name.into(), example, title: Some(self.marked(title)), ..ShelvedFile::default() }
+            ShelvedFile {
+                name: name.into(),
+                example,
+                title: Some(self.marked(title)),
+                ..ShelvedFile::default()
+            }
         })
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use likeness::rdm::labels::Matching;
-use likeness_protocol::files::{Arrangement, Entry, EntryId};
+use likeness_protocol::files::{Arrangement, Entry, EntryId, Shelf};
 
 use crate::state::{Workspace, setting};
 use crate::ui::Popover;
@@ -14,15 +14,25 @@ pub fn Grouping() -> impl IntoView {
     let (workspace, shown) = (expect_context::<Workspace>(), setting!(entry));
     let (ticked, name) = (RwSignal::<Vec<EntryId>>::default(), RwSignal::new(String::new()));
     let all = Memo::new(move |_| workspace.all_entries());
-    let members = Memo::new(move |_| all.get().into_iter().filter(|entry| ticked.read().contains(&entry.id)).collect::<Vec<_>>());
+    let members = Memo::new(move |_| {
+        all.get().into_iter().filter(|entry| ticked.read().contains(&entry.id)).collect::<Vec<_>>()
+    });
     let obstacle = Memo::new(move |_| obstacle(&members.read()));
     let make = move |is_average: bool| {
         let members = members.get_untracked();
-        let name = free_name(name.get_untracked().trim(), if is_average { "Average" } else { "Group" }, &all.read_untracked());
+        let name = free_name(
+            name.get_untracked().trim(),
+            if is_average { "Average" } else { "Group" },
+            &workspace.shelf.read_untracked(),
+        );
         share_scale(workspace, &members);
         let members = members.iter().map(|member| member.id.clone()).collect();
         shown.set(Some(name.clone()));
-        let arrangement = if is_average { Arrangement::Average { name, members } } else { Arrangement::Group { name, members } };
+        let arrangement = if is_average {
+            Arrangement::Average { name, members }
+        } else {
+            Arrangement::Group { name, members }
+        };
         workspace.shelf.update(|shelf| shelf.arrangements.push(arrangement));
     };
     let button = move |label: &'static str, hint: &'static str, is_average: bool| {
@@ -72,16 +82,26 @@ fn obstacle(members: &[Arc<Entry>]) -> Option<String> {
     }
     let lists: Vec<&[String]> = members.iter().map(|member| &*member.labels).collect();
     match Matching::new(&lists) {
-        Ok(matching) => (matching.shared().labels.len() < 2).then(|| "These have no pair of items in common.".into()),
+        Ok(matching) => {
+            (matching.shared().labels.len() < 2).then(|| "These have no pair of items in common.".into())
+        }
         Err(error) => Some(error.to_string()),
     }
 }
 
 /// A made group's name is its id, so no other entry may have it.
-fn free_name(typed: &str, default: &str, entries: &[Arc<Entry>]) -> String {
+fn free_name(typed: &str, default: &str, shelf: &Shelf) -> String {
     let stem = if typed.is_empty() { default } else { typed };
-    let mut names = (!typed.is_empty()).then(|| typed.to_owned()).into_iter().chain((1..).map(|count| format!("{stem} {count}")));
-    names.find(|name| entries.iter().all(|entry| entry.id != *name)).unwrap_or_default()
+    let mut names = (!typed.is_empty())
+        .then(|| typed.to_owned())
+        .into_iter()
+        .chain((1..).map(|count| format!("{stem} {count}")));
+    let made = shelf.arrangements.iter().filter_map(|made| match made {
+        Arrangement::Group { name, .. } | Arrangement::Average { name, .. } => Some(name),
+        _ => None,
+    });
+    let taken: Vec<_> = made.chain(shelf.files.iter().map(|file| &file.name)).collect();
+    names.find(|name| !taken.contains(&name)).unwrap_or_default()
 }
 
 /// Raters who are put together get one top of scale: the highest of theirs.

@@ -4,8 +4,8 @@ use js_sys::{Array, Promise};
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use likeness::rdm::labels;
-use likeness::read::{MAX_BYTES, may_hold_data};
+
+use likeness::read::{MAX_BYTES, is_picture, may_hold_data};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Element, FileList, HtmlInputElement};
@@ -39,13 +39,17 @@ async fn copies(listing: Promise) -> Taken {
     let listing = JsFuture::from(listing).await.map_err(|_| "The folder could not be listed.".to_owned())?;
     let (listing, mut files) = (Array::from(&listing), vec![]);
     for listed in listing.iter().map(|listed| Array::from(&listed)) {
-        let (name, file) = (listed.get(0).as_string().unwrap_or_default(), listed.get(1).unchecked_into::<Blob>());
-        let is_picture = labels::key(&name).len() < name.to_lowercase().len();
-        if listed.get(2).is_truthy() && !may_hold_data(&name) && !is_picture {
+        let (name, file) =
+            (listed.get(0).as_string().unwrap_or_default(), listed.get(1).unchecked_into::<Blob>());
+
+        if listed.get(2).is_truthy() && !may_hold_data(&name) && !is_picture(&name) {
             continue;
         }
         let copy = if file.size() > MAX_BYTES as f64 { Ok(file) } else { copy(&file).await };
-        files.push((name.clone(), copy.map_err(|_| format!("{name} could not be opened. Close it elsewhere, and try again."))?));
+        files.push((
+            name.clone(),
+            copy.map_err(|_| format!("{name} could not be opened. Close it elsewhere, and try again."))?,
+        ));
     }
     match files.is_empty() && listing.length() > 0 {
         true => Err("The folder has no tables or arrays in it.".into()),
@@ -59,7 +63,10 @@ async fn copy(file: &Blob) -> Result<Blob, JsValue> {
 
 /// Cells copied from a spreadsheet, or a printed matrix. A word or a link is not meant for us.
 fn table_of(transfer: &DataTransfer) -> Option<(String, Blob)> {
-    let text = transfer.get_data("text/plain").ok().filter(|text| text.trim().contains(['\n', '\r']) || text.starts_with("[["))?;
+    let text = transfer
+        .get_data("text/plain")
+        .ok()
+        .filter(|text| text.trim().contains(['\n', '\r']) || text.starts_with("[["))?;
     Some(("Pasted table".into(), Blob::new_with_str_sequence(&Array::of1(&text.into())).ok()?))
 }
 

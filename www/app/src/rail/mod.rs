@@ -43,7 +43,11 @@ impl Actions {
     fn remove(self, name: &str, remove: &dyn Fn()) {
         let before = untrack(|| self.workspace.files());
         remove();
-        self.removal.set(Some(Removal { name: name.into(), before, after: self.workspace.shelf.get_untracked() }));
+        self.removal.set(Some(Removal {
+            name: name.into(),
+            before,
+            after: self.workspace.shelf.get_untracked(),
+        }));
     }
 
     fn change_link(self, label: &'static str, name: &str, sources: Vec<SourceId>) -> AnyView {
@@ -62,17 +66,24 @@ impl Actions {
 
     fn refusal(self, (file, reason, place): (FileId, String, Option<usize>)) -> AnyView {
         let workspace = self.workspace;
-        let name = workspace.shelf.read_untracked().file(file).map(|file| file.name.clone()).unwrap_or_default();
+        let name =
+            workspace.shelf.read_untracked().file(file).map(|file| file.name.clone()).unwrap_or_default();
         let mend = place.map(|place| self.change_link("Correct", &name, vec![(file, place)]));
         // A zip or a workbook with other data in it stays.
         let has_data = workspace.all_entries().iter().any(|entry| entry.file == file);
-        let dismiss = (!has_data).then(|| link("Remove", format!("Remove {name}"), move || workspace.remove_files(&[file])));
+        let dismiss = (!has_data)
+            .then(|| link("Remove", format!("Remove {name}"), move || workspace.remove_files(&[file])));
         problem(reason, view! { {mend} {dismiss} }.into_any())
     }
 
     fn side(self, Side { source, name, is_joined }: Side) -> AnyView {
-        let sentence = if is_joined { "Labels, joined to their data" } else { "No numbers to map. As labels, it fits no data yet" };
-        let remove = card::remove_button(self, name.clone(), move || self.workspace.remove_files(&[source.0]));
+        let sentence = if is_joined {
+            "Labels, joined to their data"
+        } else {
+            "No numbers to map. As labels, it fits no data yet"
+        };
+        let remove =
+            card::remove_button(self, name.clone(), move || self.workspace.remove_files(&[source.0]));
         view! {
             <section class="card" aria-label=name.clone()>
                 <header><h3 title=name.clone()>{name.clone()}</h3>{remove}</header>
@@ -93,7 +104,8 @@ fn boxed_link(label: &'static str, name: String, act: Box<dyn Fn()>) -> AnyView 
 }
 
 fn problem(reason: String, actions: AnyView) -> AnyView {
-    view! { <div class="card problem" role="alert"><p>{reason}</p><footer>{actions}</footer></div> }.into_any()
+    view! { <div class="card problem" role="alert"><p>{reason}</p><footer>{actions}</footer></div> }
+        .into_any()
 }
 
 #[component]
@@ -101,9 +113,15 @@ pub fn Rail() -> impl IntoView {
     let workspace = expect_context::<Workspace>();
     let actions = Actions { workspace, changing: RwSignal::default(), removal: RwSignal::new_local(None) };
     let leftovers = Memo::new(move |_| {
-        workspace.catalogue.latest().map(|(_, read)| (read.refused.clone(), read.sides.clone())).unwrap_or_default()
+        workspace
+            .catalogue
+            .latest()
+            .map(|(_, read)| (read.refused.clone(), read.sides.clone()))
+            .unwrap_or_default()
     });
-    let complaint = move |text| problem(text, link("Dismiss", "Dismiss".into(), move || workspace.complaints.set(Vec::new())));
+    let complaint = move |text| {
+        problem(text, link("Dismiss", "Dismiss".into(), move || workspace.complaints.set(Vec::new())))
+    };
     let cards = Memo::new(move |_| card::bundles(&workspace.entries.read()));
     view! {
         <aside class="rail" aria-label="Files">
@@ -116,8 +134,8 @@ pub fn Rail() -> impl IntoView {
                 {move || leftovers.get().1.into_iter().map(|side| actions.side(side)).collect_view()}
                 {move || actions.undo_line()}
                 <Grouping />
-                <ColourCard />
-            </div>
+                </div>
+            <ColourCard />
             <p class="aside">"Your files stay on this device."</p>
             <Change sources=actions.changing />
         </aside>

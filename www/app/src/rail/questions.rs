@@ -22,7 +22,9 @@ pub fn Questions(#[prop(into)] entries: Signal<Vec<Arc<Entry>>>) -> impl IntoVie
         let name = (entries.len() > 1).then(|| format!("{}: ", entry.name));
         let more = open.filter(|other| other.sources != entry.sources).count();
         let more = (more > 0).then(|| format!(" ({more} more to answer.)"));
-        Some(view! { <p class="question">{name}{entry.questions.join(" ")}{more}{answers(workspace, entry)}</p> })
+        Some(
+            view! { <p class="question">{name}{entry.questions.join(" ")}{more}{answers(workspace, entry)}</p> },
+        )
     }
 }
 
@@ -41,14 +43,17 @@ fn answers(workspace: Workspace, entry: &Entry) -> AnyView {
         let sources = entry.sources.clone();
         link(label, label.into(), move || workspace.change_plans(&sources, &change))
     };
-    let is_asked = |kind: &str| entry.questions.iter().any(|question| question.ends_with(&format!("are they {kind}?")));
+    let is_asked = |kind: &str| {
+        entry.questions.iter().any(|question| question.to_lowercase().ends_with(&format!("are they {kind}?")))
+    };
     let others = [
         ("similarities", "Read as similarities", Kind::Similarity),
         ("dissimilarities", "Read as dissimilarities", Kind::Dissimilarity),
         ("activations instead", "Read as activations", Kind::Patterns),
     ];
     let others = others.into_iter().filter(|(kind, ..)| is_asked(kind));
-    let others: Vec<_> = others.map(|(_, label, kind)| answer(label, Box::new(move |plan| plan.kind = Some(kind)))).collect();
+    let others: Vec<_> =
+        others.map(|(_, label, kind)| answer(label, Box::new(move |plan| plan.kind = Some(kind)))).collect();
     view! { <span class="answers">{others}{answer("Keep as read", Box::new(|plan| plan.confirmed = true))}</span> }.into_any()
 }
 
@@ -56,12 +61,22 @@ fn answers(workspace: Workspace, entry: &Entry) -> AnyView {
 #[component]
 pub fn Remedy(items: Option<(u64, Vec<usize>)>) -> impl IntoView {
     let (workspace, (stamp, items)) = (use_context::<Workspace>()?, items?);
-    let entry = untrack(|| workspace.all_entries()).into_iter().find(|entry| entry.origin == Origin::Dataset(stamp))?;
+    let entry = untrack(|| workspace.all_entries())
+        .into_iter()
+        .find(|entry| entry.origin == Origin::Dataset(stamp))?;
     let labels: Vec<String> = items.iter().filter_map(|&item| entry.labels.get(item).cloned()).collect();
-    let text = if labels.len() > 2 { format!("Leave out these {} items", labels.len()) } else { format!("Leave out {}", quoted(&labels)) };
+    let text = if labels.len() > 2 {
+        format!("Leave out these {} items", labels.len())
+    } else {
+        format!("Leave out {}", quoted(&labels))
+    };
     let leave_out = move |plan: &mut Plan| {
-        let as_read = |label: &String| plan.renamed.iter().find(|(_, new)| new == label).map_or(label, |(read, _)| read).clone();
+        let as_read = |label: &String| {
+            plan.renamed.iter().find(|(_, new)| new == label).map_or(label, |(read, _)| read).clone()
+        };
         plan.left_out.extend(labels.iter().map(as_read).collect::<Vec<_>>());
     };
-    Some(view! { <button on:click=move |_| workspace.change_plans(&entry.sources, &leave_out)>{text}</button> })
+    Some(
+        view! { <button on:click=move |_| workspace.change_plans(&entry.sources, &leave_out)>{text}</button> },
+    )
 }

@@ -108,7 +108,9 @@ impl Workspace {
             };
             // The shelf may have changed meanwhile, or the session ended.
             let is_wanted = |shelf: &Shelf| shelf.file(id).is_some_and(|file| file.example == example);
-            if self.shelf.try_with_untracked(is_wanted) != Some(true) || self.stock.blobs.read_value().contains_key(&id) {
+            if self.shelf.try_with_untracked(is_wanted) != Some(true)
+                || self.stock.blobs.read_value().contains_key(&id)
+            {
                 return;
             }
             match fetched {
@@ -142,7 +144,8 @@ impl Workspace {
         held.into_iter().for_each(|id| self.stock.forget(id));
         self.stock.fresh.set_value(Vec::new());
         self.complaints.set(Vec::new());
-        let absent: Vec<_> = shelf.files.iter().filter(|file| blobs.iter().all(|(id, _)| *id != file.id)).cloned().collect();
+        let absent: Vec<_> =
+            shelf.files.iter().filter(|file| blobs.iter().all(|(id, _)| *id != file.id)).cloned().collect();
         blobs.into_iter().for_each(|(id, blob)| self.stock.put(id, blob));
         self.shelf.set(shelf);
         absent.iter().for_each(|file| self.fetch(file));
@@ -165,7 +168,8 @@ impl Workspace {
     }
 
     pub fn is_reading(self) -> bool {
-        self.reading().is_none() || matches!(*self.catalogue.work.status.read(), Status::Idle | Status::Working(_))
+        self.reading().is_none()
+            || matches!(*self.catalogue.work.status.read(), Status::Idle | Status::Working(_))
     }
 
     fn show_when_read(self, file: FileId) {
@@ -195,8 +199,11 @@ impl Workspace {
             };
             let fresh = std::mem::take(&mut *self.stock.fresh.write_value());
             let shelf = self.shelf.get_untracked();
-            let names: Vec<_> = fresh.iter().filter_map(|&id| shelf.file(id)).map(|file| &file.name).collect();
-            failure.into_iter().for_each(|cause| self.complain(format!("{} {cause}", likeness::rdm::labels::quoted(&names))));
+            let names: Vec<_> =
+                fresh.iter().filter_map(|&id| shelf.file(id)).map(|file| &file.name).collect();
+            failure.into_iter().for_each(|cause| {
+                self.complain(format!("{} {cause}", likeness::rdm::labels::quoted(&names)))
+            });
             self.remove_files(&fresh);
         });
     }
@@ -206,7 +213,10 @@ impl Workspace {
         let fresh = std::mem::take(&mut *self.stock.fresh.write_value());
         let is_fresh = |entry: &&Arc<Entry>| fresh.contains(&entry.file);
         let chosen = self.view.read_untracked().entry.clone();
-        let is_chosen = untrack(|| self.all_entries()).iter().filter(is_fresh).any(|entry| Some(&entry.id) == chosen.as_ref());
+        let is_chosen = untrack(|| self.all_entries())
+            .iter()
+            .filter(is_fresh)
+            .any(|entry| Some(&entry.id) == chosen.as_ref());
         if let Some(first) = catalogue.entries.iter().find(is_fresh).filter(|_| !is_chosen) {
             self.show(first);
         }

@@ -24,9 +24,12 @@ const LARGEST: f64 = 1e12;
 
 pub fn controls(editor: Editor) -> AnyView {
     let shape = Memo::new(move |_| editor.seen.with(|seen| (seen.is_table, seen.outline.layout, seen.kind)));
-    let words = Memo::new(move |_| editor.seen.read().outline.scores.iter().map(|(word, _)| word.clone()).collect::<Vec<_>>());
+    let words = Memo::new(move |_| {
+        editor.seen.read().outline.scores.iter().map(|(word, _)| word.clone()).collect::<Vec<_>>()
+    });
     let shown = move |test: fn(bool, Layout, Option<Kind>) -> bool, control: fn(Editor) -> AnyView| {
-        let applies = Memo::new(move |_| shape.with(|&(is_table, layout, kind)| test(is_table, layout, kind)));
+        let applies =
+            Memo::new(move |_| shape.with(|&(is_table, layout, kind)| test(is_table, layout, kind)));
         move || applies.get().then(|| control(editor))
     };
     view! {
@@ -44,11 +47,17 @@ pub fn controls(editor: Editor) -> AnyView {
 
 fn layout(editor: Editor) -> AnyView {
     let options = Signal::derive(move || {
-        choices(LAYOUTS.into_iter().take(if editor.seen.read().is_table { LAYOUTS.len() } else { LAYOUTS_OF_ARRAYS }))
+        choices(LAYOUTS.into_iter().take(if editor.seen.read().is_table {
+            LAYOUTS.len()
+        } else {
+            LAYOUTS_OF_ARRAYS
+        }))
     });
     // Roles and kinds that were chosen for one layout make no sense in another.
     let set = |editor: Editor, layout| {
-        editor.change(&|plan| *plan = Plan { layout: Some(layout), kind: None, transpose: None, roles: vec![], ..plan.clone() });
+        editor.change(&|plan| {
+            *plan = Plan { layout: Some(layout), kind: None, transpose: None, roles: vec![], ..plan.clone() }
+        });
     };
     view! { <Select label="Layout" options value=editor.setting(|plan, seen| plan.layout.unwrap_or(seen.outline.layout), set) /> }.into_any()
 }
@@ -63,10 +72,19 @@ fn kind(editor: Editor) -> AnyView {
 }
 
 fn scale(editor: Editor) -> AnyView {
-    let top = editor.setting(|plan, seen| plan.top.or(seen.top).unwrap_or(1.0), |editor, top| editor.change_all(&|plan| plan.top = Some(top)));
-    let conversion = editor.setting(|plan, _| plan.conversion, |editor, conversion| editor.change_all(&|plan| plan.conversion = conversion));
+    let top = editor.setting(
+        |plan, seen| plan.top.or(seen.top).unwrap_or(1.0),
+        |editor, top| editor.change_all(&|plan| plan.top = Some(top)),
+    );
+    let conversion = editor.setting(
+        |plan, _| plan.conversion,
+        |editor, conversion| editor.change_all(&|plan| plan.conversion = conversion),
+    );
     let options = Signal::derive(move || {
-        choices([Conversion::Subtract, Conversion::Log, Conversion::Chord].map(|conversion| (conversion, conversion.formula(top.get()))))
+        choices(
+            [Conversion::Subtract, Conversion::Log, Conversion::Chord]
+                .map(|conversion| (conversion, conversion.formula(top.get()))),
+        )
     });
     view! {
         <NumberField label="Top of scale" value=top min=-LARGEST max=LARGEST />
@@ -80,7 +98,8 @@ fn orientation(editor: Editor) -> AnyView {
         |plan, seen| plan.transpose.unwrap_or(seen.outline.transpose),
         |editor, transpose| editor.change(&|plan| plan.transpose = Some(transpose)),
     );
-    view! { <Select label="Items in" options=choices([(false, "Rows"), (true, "Columns")]) value /> }.into_any()
+    view! { <Select label="Items in" options=choices([(false, "Rows"), (true, "Columns")]) value /> }
+        .into_any()
 }
 
 fn text(editor: Editor) -> AnyView {
@@ -89,7 +108,13 @@ fn text(editor: Editor) -> AnyView {
         |editor, header| editor.change(&|plan| plan.header = Some(header)),
     );
     let headers = Signal::derive(move || {
-        let rows = editor.seen.read().headers.clone().into_iter().map(|(row, line)| (Header::Row(row), format!("Row {line}")));
+        let rows = editor
+            .seen
+            .read()
+            .headers
+            .clone()
+            .into_iter()
+            .map(|(row, line)| (Header::Row(row), format!("Row {line}")));
         choices([(Header::Absent, "None".to_owned())].into_iter().chain(rows))
     });
     let decimal = editor.setting(
@@ -107,7 +132,16 @@ fn text(editor: Editor) -> AnyView {
 fn score(editor: Editor, word: String) -> AnyView {
     let (shown, scored) = (word.clone(), word.clone());
     let value = Setting::new(
-        move || editor.seen.read().outline.scores.iter().find(|(known, _)| *known == shown).map_or(0.0, |(_, score)| *score),
+        move || {
+            editor
+                .seen
+                .read()
+                .outline
+                .scores
+                .iter()
+                .find(|(known, _)| *known == shown)
+                .map_or(0.0, |(_, score)| *score)
+        },
         move |score| {
             let mut scores = editor.seen.read_untracked().outline.scores.clone();
             scores.iter_mut().filter(|(known, _)| *known == scored).for_each(|known| known.1 = score);

@@ -6,7 +6,9 @@ use super::Editor;
 
 pub fn list(editor: Editor) -> AnyView {
     let items = Memo::new(move |_| editor.seen.read().items.clone());
-    let more = move || Some(items.read().1).filter(|more| *more > 0).map(|more| format!("{more} more: search to find them."));
+    let more = move || {
+        Some(items.read().1).filter(|more| *more > 0).map(|more| format!("{more} more: search to find them."))
+    };
     view! {
         <div class="cells"><ul class="items">{move || items.get().0.into_iter().map(|label| item(editor, label)).collect_view()}</ul></div>
         <div class="under">

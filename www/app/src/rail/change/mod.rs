@@ -41,7 +41,11 @@ impl Editor {
     }
 
     /// A control that shows what was read, and writes the user's choice into the plan.
-    fn setting<T: Clone + PartialEq + Send + Sync>(self, get: fn(&Plan, &Inspection) -> T, set: fn(Self, T)) -> Setting<T> {
+    fn setting<T: Clone + PartialEq + Send + Sync>(
+        self,
+        get: fn(&Plan, &Inspection) -> T,
+        set: fn(Self, T),
+    ) -> Setting<T> {
         Setting::new(move || get(&self.plan.read(), &self.seen.read()), move |value| set(self, value))
     }
 }
@@ -55,11 +59,18 @@ pub fn Change(sources: RwSignal<Vec<SourceId>>) -> impl IntoView {
 
 fn dialog(sources: RwSignal<Vec<SourceId>>) -> AnyView {
     let workspace = expect_context::<Workspace>();
-    let (chosen, corner, search) = (RwSignal::new(sources.read()[0]), RwSignal::new(None), RwSignal::new(String::new()));
+    let (chosen, corner, search) =
+        (RwSignal::new(sources.read()[0]), RwSignal::new(None), RwSignal::new(String::new()));
     let source = Memo::new(move |_| chosen.get());
     let inspection = use_query(move || {
         let reading = workspace.catalogue.get().and(workspace.reading())?;
-        Some(Inspect { source: source.get(), corner: corner.get(), size: WINDOW, search: search.get(), reading })
+        Some(Inspect {
+            source: source.get(),
+            corner: corner.get(),
+            size: WINDOW,
+            search: search.get(),
+            reading,
+        })
     });
     let seen = Memo::new(move |_| inspection.latest().map(|(_, seen)| seen).unwrap_or_default());
     let plan = Memo::new(move |_| workspace.shelf.read().plan(source.get()));
@@ -71,7 +82,11 @@ fn dialog(sources: RwSignal<Vec<SourceId>>) -> AnyView {
     Effect::new(move || had_failed.update_value(|failed| *failed |= seen.read().has_failed));
     let closed = move |_| {
         // What has been mended is what the user wants to see.
-        let mended = workspace.entries.get_untracked().into_iter().find(|entry| entry.sources.contains(&source.get_untracked()));
+        let mended = workspace
+            .entries
+            .get_untracked()
+            .into_iter()
+            .find(|entry| entry.sources.contains(&source.get_untracked()));
         mended.filter(|_| had_failed.get_value()).into_iter().for_each(|entry| workspace.show(&entry));
         sources.set(Vec::new());
     };

@@ -12,8 +12,17 @@ use crate::ui::{Select, choices};
 fn roles(layout: Layout) -> Vec<(Role, &'static str)> {
     use Role::*;
     let own: &[_] = match layout {
-        Layout::Patterns => &[(Item, "Label"), (Value, "Channel"), (Category, "Category"), (Run, "Run"), (Rater, "Subject"), (Channel, "Channel name")],
-        Layout::Matrix | Layout::Condensed => &[(Item, "Label"), (Value, "Values"), (Category, "Category"), (Rater, "Rater")],
+        Layout::Patterns => &[
+            (Item, "Label"),
+            (Value, "Channel"),
+            (Category, "Category"),
+            (Run, "Run"),
+            (Rater, "Subject"),
+            (Channel, "Channel name"),
+        ],
+        Layout::Matrix | Layout::Condensed => {
+            &[(Item, "Label"), (Value, "Values"), (Category, "Category"), (Rater, "Rater")]
+        }
         Layout::Pairs => &[(Item, "Item"), (Pair, "Both items"), (Value, "Rating"), (Rater, "Rater")],
         Layout::Survey => &[(Value, "Rating"), (Rater, "Rater")],
         Layout::Triplets => &[(Item, "Item"), (Value, "Odd one"), (Rater, "Rater")],
@@ -47,7 +56,11 @@ fn letters(column: usize) -> String {
 
 pub fn sheet(editor: Editor) -> AnyView {
     // The cells stay in place as their contents change, so that typing is not interrupted.
-    let shape = Memo::new(move |_| editor.seen.with(|seen| (seen.rows.len(), seen.rows.first().map_or(0, |row| row.1.len()), seen.is_table)));
+    let shape = Memo::new(move |_| {
+        editor
+            .seen
+            .with(|seen| (seen.rows.len(), seen.rows.first().map_or(0, |row| row.1.len()), seen.is_table))
+    });
     let table = move || {
         let (height, width, is_table) = shape.get();
         let row = |row: usize| {
@@ -62,7 +75,13 @@ pub fn sheet(editor: Editor) -> AnyView {
         }
     };
     let key = |(class, name): (&'static str, &'static str)| view! { <span class=class>{name}</span> };
-    let keys = [("heading", "Header"), ("label", "Items"), ("value", "Values"), ("tag", "Categories, runs, raters"), ("unused", "Not used")];
+    let keys = [
+        ("heading", "Header"),
+        ("label", "Items"),
+        ("value", "Values"),
+        ("tag", "Categories, runs, raters"),
+        ("unused", "Not used"),
+    ];
     view! {
         <div class="cells">{table}</div>
         <div class="under"><div class="keys">{keys.map(key)}</div>{pager(editor, false)}{pager(editor, true)}</div>
@@ -88,18 +107,26 @@ fn heading(editor: Editor, offset: usize, is_table: bool) -> AnyView {
 
 fn cell(editor: Editor, down: usize, across: usize) -> AnyView {
     let place = move |seen: &Inspection| (seen.corner.0 + down, seen.corner.1 + across);
-    let text = Memo::new(move |_| editor.seen.read().rows.get(down).and_then(|row| row.1.get(across).cloned()).unwrap_or_default());
+    let text = Memo::new(move |_| {
+        editor.seen.read().rows.get(down).and_then(|row| row.1.get(across).cloned()).unwrap_or_default()
+    });
     let correct = move |event| {
         let seen = editor.seen.get_untracked();
         let (row, column) = place(&seen);
-        let Some(column) = column.checked_sub(usize::from(seen.outline.shifted && seen.outline.header == Some(row))) else { return };
+        let Some(column) =
+            column.checked_sub(usize::from(seen.outline.shifted && seen.outline.header == Some(row)))
+        else {
+            return;
+        };
         editor.corner.set(Some(seen.corner).filter(|_| seen.fault.is_none()));
         editor.change(&|plan| {
             plan.corrections.retain(|cell| (cell.row, cell.column) != (row, column));
             plan.corrections.push(Correction { row, column, text: event_target_value(&event) });
         });
     };
-    let name = move || editor.seen.with(|seen| Some(format!("Row {}, column {}", seen.rows.get(down)?.0, place(seen).1 + 1)));
+    let name = move || {
+        editor.seen.with(|seen| Some(format!("Row {}, column {}", seen.rows.get(down)?.0, place(seen).1 + 1)))
+    };
     let class = Memo::new(move |_| editor.seen.with(|seen| tint(seen, place(seen))));
     let input = NodeRef::<leptos::html::Input>::new();
     Effect::new(move |_| (class.get() == "fault").then(|| input.get().map(|input| input.focus())));
@@ -122,12 +149,18 @@ fn pager(editor: Editor, across: bool) -> impl IntoView {
     let extent = Memo::new(move |_| editor.seen.with(|seen| (along(seen.corner), along(seen.size))));
     let button = move |sign: &'static str, word: &'static str, step: isize| {
         let go = move |_| {
-            let (corner, to) = (editor.seen.read_untracked().corner, extent.get_untracked().0.saturating_add_signed(step * span as isize));
+            let (corner, to) = (
+                editor.seen.read_untracked().corner,
+                extent.get_untracked().0.saturating_add_signed(step * span as isize),
+            );
             editor.corner.set(Some(if across { (corner.0, to) } else { (to, corner.1) }));
         };
-        let is_at_end = move || extent.with(|&(first, all)| if step < 0 { first == 0 } else { first + span >= all });
+        let is_at_end =
+            move || extent.with(|&(first, all)| if step < 0 { first == 0 } else { first + span >= all });
         view! { <button aria-label=format!("{word} {noun}") disabled=is_at_end on:click=go>{sign}</button> }
     };
-    let text = move || extent.with(|&(first, all)| format!("{noun} {}–{} of {all}", first + 1, all.min(first + span)));
+    let text = move || {
+        extent.with(|&(first, all)| format!("{noun} {}–{} of {all}", first + 1, all.min(first + span)))
+    };
     view! { <div class="pager" hidden=move || { extent.get().1 <= span }>{button("‹", "Earlier", -1)}{text}{button("›", "Later", 1)}</div> }
 }

@@ -43,14 +43,22 @@ pub fn list(shelf: &Shelf, sources: &[Read], assembly: &Assembly, stamps: &[u64]
         let first = &datasets[group.members[0]];
         let file = shelf.file(first.file).map_or("", |file| &file.name);
         // An id starts with a file's name, and stays the same as more files join.
-        let id = unique(if group.name.starts_with(file) && !group.name.ends_with(" more") { group.name.clone() } else { format!("{file} and others") });
+        let id = unique(if group.name.starts_with(file) && !group.name.ends_with(" more") {
+            group.name.clone()
+        } else {
+            format!("{file} and others")
+        });
         let members: Vec<_> = group.members.iter().map(|&member| datasets[member].id.clone()).collect();
         gather(&mut nodes, id, titled(shelf, first.file, &group.name), &members, true);
     }
     for arrangement in &shelf.arrangements {
         match arrangement {
-            Arrangement::Group { name, members } => gather(&mut nodes, unique(name.clone()), name.clone(), members, false),
-            Arrangement::Average { name, members } => gather(&mut nodes, unique(name.clone()), name.clone(), members, true),
+            Arrangement::Group { name, members } => {
+                gather(&mut nodes, unique(name.clone()), name.clone(), members, false)
+            }
+            Arrangement::Average { name, members } => {
+                gather(&mut nodes, unique(name.clone()), name.clone(), members, true)
+            }
             Arrangement::Remove(id) => drop(replace(&mut nodes, id, &mut |_| vec![])),
             Arrangement::Ungroup(id) => drop(replace(&mut nodes, id, &mut |node| match node {
                 Node::Group { members, .. } => members,
@@ -71,7 +79,13 @@ fn titled(shelf: &Shelf, file: u32, name: &str) -> String {
     titled.unwrap_or_else(|| name.into())
 }
 
-fn entry(id: EntryId, shelf: &Shelf, Found { dataset, summary, .. }: &Found, source: &Read, stamp: u64) -> Entry {
+fn entry(
+    id: EntryId,
+    shelf: &Shelf,
+    Found { dataset, summary, .. }: &Found,
+    source: &Read,
+    stamp: u64,
+) -> Entry {
     let (kind, top) = match dataset.data {
         Data::Patterns(_) => (Kind::Patterns, None),
         Data::Similarity { top, .. } => (Kind::Similarity, Some(top)),
@@ -101,7 +115,9 @@ fn replace(nodes: &mut Vec<Node>, id: &EntryId, with: &mut dyn FnMut(Node) -> Ve
         nodes.splice(place..place, others);
         return true;
     }
-    nodes.iter_mut().any(|node| if let Node::Group { members, .. } = node { replace(members, id, with) } else { false })
+    nodes
+        .iter_mut()
+        .any(|node| if let Node::Group { members, .. } = node { replace(members, id, with) } else { false })
 }
 
 /// Makes a group, which stands in the place of its first member or after everything.
@@ -123,10 +139,14 @@ fn gather(nodes: &mut Vec<Node>, id: EntryId, name: String, wanted: &[EntryId], 
 fn finish(node: Node) -> Vec<Arc<Entry>> {
     let (id, name, members) = match node {
         Node::Dataset(entry) => return vec![entry],
-        Node::Group { id, name, members } => (id, name, members.into_iter().flat_map(finish).collect::<Vec<_>>()),
+        Node::Group { id, name, members } => {
+            (id, name, members.into_iter().flat_map(finish).collect::<Vec<_>>())
+        }
     };
     let lists: Vec<&[String]> = members.iter().map(|member| &*member.labels).collect();
-    let Some(matching) = (members.len() > 1).then(|| Matching::new(&lists).ok()).flatten() else { return members };
+    let Some(matching) = (members.len() > 1).then(|| Matching::new(&lists).ok()).flatten() else {
+        return members;
+    };
     let first = &members[0];
     let distinct = |texts: fn(&Entry) -> &Vec<String>| {
         let all = members.iter().flat_map(|member| texts(member)).map(String::as_str);
@@ -143,7 +163,11 @@ fn finish(node: Node) -> Vec<Arc<Entry>> {
         sources,
         name,
         origin: Origin::Average(members.iter().map(|member| member.origin.clone()).collect()),
-        kind: members.iter().map(|member| member.kind).find(|kind| *kind == Kind::Patterns).unwrap_or(first.kind),
+        kind: members
+            .iter()
+            .map(|member| member.kind)
+            .find(|kind| *kind == Kind::Patterns)
+            .unwrap_or(first.kind),
         top: first.top,
         categories: categories(&members, &matching),
         sentence: sentence(&members, matching.labels.len()),
@@ -160,7 +184,9 @@ fn sentence(members: &[Arc<Entry>], items: usize) -> String {
     let start = format!("The average of {} · {items} items", members.len());
     let conversion = first.sentence.split(" · ").find(|part| part.starts_with("converted"));
     match (first.kind, conversion) {
-        _ if members.iter().any(|member| (member.kind, member.top) != (first.kind, first.top)) => start + " · on different scales",
+        _ if members.iter().any(|member| (member.kind, member.top) != (first.kind, first.top)) => {
+            start + " · on different scales"
+        }
         (Kind::Similarity, Some(conversion)) => format!("{start} · similarities, {conversion}"),
         (Kind::Dissimilarity, _) => start + " · dissimilarities",
         _ => start,
@@ -176,7 +202,9 @@ fn categories(members: &[Arc<Entry>], matching: &Matching) -> Vec<Category> {
                 merged.push(Category { name: name.clone(), values: vec![String::new(); places.len()] });
                 merged.len() - 1
             });
-            for (value, place) in merged[known].values.iter_mut().zip(places).filter(|(value, _)| value.is_empty()) {
+            for (value, place) in
+                merged[known].values.iter_mut().zip(places).filter(|(value, _)| value.is_empty())
+            {
                 *value = place.map(|place| values[place].clone()).unwrap_or_default();
             }
         }

@@ -43,42 +43,49 @@ impl Serve for Inspect {
     }
 }
 
-    fn window(query: &Inspect, read: &Read, used: &Use) -> Inspection {
-        let (content, outline) = (&read.source.content, read.reading.outline.clone());
-        let (size, (height, width)) = (content.size(), query.size);
-        let place = if let Use::Failed(error) = used { error.problem.place() } else { None };
-        let fault = place.and_then(|place| Some(((0..size.0).find(|&row| content.line(row) == place.row)?, place.column - 1)));
-        let around = |at: usize, span: usize| if at < span / 2 + 2 { 0 } else { at - span / 4 };
-        let (top, left) = query.corner.or(fault.map(|(row, column)| (around(row, height), around(column, width)))).unwrap_or_default();
-        let corner = (top.min(size.0.saturating_sub(height)), left.min(size.1.saturating_sub(width)));
-        let cell = |row: usize, column: usize| {
-            // A header without a corner is shown above the columns that it names.
-            let column = if outline.shifted && outline.header == Some(row) { column.wrapping_sub(1) } else { column };
-            match read.plan.corrections.iter().rfind(|cell| (cell.row, cell.column) == (row, column)) {
-                Some(corrected) => corrected.text.clone(),
-                None => content.cell(row, column).chars().take(LONGEST_CELL).collect(),
-            }
-        };
-        let row = |row: usize| (content.line(row), (corner.1..size.1).take(width).map(|column| cell(row, column)).collect());
-        let headers = (0..size.0.min(LISTED_HEADERS)).chain(outline.header.filter(|row| *row >= LISTED_HEADERS));
-        Inspection {
-            is_table: matches!(content, Content::Table(_)),
-            rows: (corner.0..size.0).take(height).map(row).collect(),
-            headers: headers.map(|row| (row, content.line(row))).collect(),
-            size,
-            corner,
-            fault,
-            outline,
-            ..Inspection::default()
+fn window(query: &Inspect, read: &Read, used: &Use) -> Inspection {
+    let (content, outline) = (&read.source.content, read.reading.outline.clone());
+    let (size, (height, width)) = (content.size(), query.size);
+    let place = if let Use::Failed(error) = used { error.problem.place() } else { None };
+    let fault = place
+        .and_then(|place| Some(((0..size.0).find(|&row| content.line(row) == place.row)?, place.column - 1)));
+    let around = |at: usize, span: usize| if at < span / 2 + 2 { 0 } else { at - span / 4 };
+    let (top, left) = query
+        .corner
+        .or(fault.map(|(row, column)| (around(row, height), around(column, width))))
+        .unwrap_or_default();
+    let corner = (top.min(size.0.saturating_sub(height)), left.min(size.1.saturating_sub(width)));
+    let cell = |row: usize, column: usize| {
+        // A header without a corner is shown above the columns that it names.
+        let column =
+            if outline.shifted && outline.header == Some(row) { column.wrapping_sub(1) } else { column };
+        match read.plan.corrections.iter().rfind(|cell| (cell.row, cell.column) == (row, column)) {
+            Some(corrected) => corrected.text.clone(),
+            None => content.cell(row, column).chars().take(LONGEST_CELL).collect(),
         }
+    };
+    let row = |row: usize| {
+        (content.line(row), (corner.1..size.1).take(width).map(|column| cell(row, column)).collect())
+    };
+    let headers = (0..size.0.min(LISTED_HEADERS)).chain(outline.header.filter(|row| *row >= LISTED_HEADERS));
+    Inspection {
+        is_table: matches!(content, Content::Table(_)),
+        rows: (corner.0..size.0).take(height).map(row).collect(),
+        headers: headers.map(|row| (row, content.line(row))).collect(),
+        size,
+        corner,
+        fault,
+        outline,
+        ..Inspection::default()
     }
+}
 
-    /// Those left out are listed even when leaving them out has left nothing to read.
-    fn items(query: &Inspect, read: &Read, found: &[&Found]) -> (Vec<String>, usize) {
-        let search = query.search.to_lowercase();
-        let labels = found.iter().flat_map(|found| &found.labels_as_read).chain(&read.plan.left_out);
-        let mut labels = likeness::rdm::categories::number(labels.map(String::as_str)).0;
-        labels.retain(|label| label.to_lowercase().contains(&search));
-        let more = labels.len().saturating_sub(LISTED_ITEMS);
-        (labels.into_iter().take(LISTED_ITEMS).map(String::from).collect(), more)
-    }
+/// Those left out are listed even when leaving them out has left nothing to read.
+fn items(query: &Inspect, read: &Read, found: &[&Found]) -> (Vec<String>, usize) {
+    let search = query.search.to_lowercase();
+    let labels = found.iter().flat_map(|found| &found.labels_as_read).chain(&read.plan.left_out);
+    let mut labels = likeness::rdm::categories::number(labels.map(String::as_str)).0;
+    labels.retain(|label| label.to_lowercase().contains(&search));
+    let more = labels.len().saturating_sub(LISTED_ITEMS);
+    (labels.into_iter().take(LISTED_ITEMS).map(String::from).collect(), more)
+}

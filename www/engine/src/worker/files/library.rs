@@ -93,29 +93,48 @@ impl Library {
         matches!(self.files.borrow().get(&id), Some(File::Open { .. }))
     }
 
-    pub(super) async fn read(&self, shelf: &Shelf, file: &ShelvedFile, progress: Progress) -> Result<Vec<Read>, ReadError> {
+    pub(super) async fn read(
+        &self,
+        shelf: &Shelf,
+        file: &ShelvedFile,
+        progress: Progress,
+    ) -> Result<Vec<Read>, ReadError> {
         let (fingerprint, sources) = self.open(file, progress.part(0.0, 0.5)).await?;
         let mut reads = vec![];
         for (place, source) in sources.iter().cloned().enumerate() {
             let (id, plan) = ((file.id, place), shelf.plan((file.id, place)));
-            let is_same = |before: &&Read| Rc::ptr_eq(&before.source, &source) && before.plan.reads_like(&plan);
-            let before = self.shelved.borrow().sources.iter().find(is_same).map(|before| before.reading.clone());
+            let is_same =
+                |before: &&Read| Rc::ptr_eq(&before.source, &source) && before.plan.reads_like(&plan);
+            let before =
+                self.shelved.borrow().sources.iter().find(is_same).map(|before| before.reading.clone());
             let reading = match before {
                 Some(reading) => reading,
-                None => Rc::new(read::interpret(&source, &plan, progress.part(0.5, 1.0).stage(place, sources.len())).await),
+                None => Rc::new(
+                    read::interpret(&source, &plan, progress.part(0.5, 1.0).stage(place, sources.len()))
+                        .await,
+                ),
             };
             reads.push(Read { id, batch: file.batch, fingerprint, source, plan, reading });
         }
         Ok(reads)
     }
 
-    async fn open(&self, file: &ShelvedFile, progress: Progress) -> Result<(u64, Vec<Rc<Source>>), ReadError> {
+    async fn open(
+        &self,
+        file: &ShelvedFile,
+        progress: Progress,
+    ) -> Result<(u64, Vec<Rc<Source>>), ReadError> {
         loop {
             let held = self.files.borrow().get(&file.id).cloned();
             let bytes = match held {
                 Some(File::Open { fingerprint, sources }) => return Ok((fingerprint, sources?)),
                 Some(File::Closed(bytes)) => bytes,
-                None => return Err(ReadError { file: file.name.clone(), problem: Problem::damaged("it is gone") }),
+                None => {
+                    return Err(ReadError {
+                        file: file.name.clone(),
+                        problem: Problem::damaged("it is gone"),
+                    });
+                }
             };
             let decode = self.decoder.borrow().clone();
             let decoder = |bytes: &[u8]| decode_with(decode.as_ref().ok_or(Problem::NoDecoder)?, bytes);
@@ -132,7 +151,10 @@ impl Library {
             if let Some(held) = self.files.borrow_mut().get_mut(&file.id)
                 && matches!(held, File::Closed(now) if Rc::ptr_eq(now, &bytes))
             {
-                *held = File::Open { fingerprint, sources: sources.map(|sources| sources.into_iter().map(Rc::new).collect()) };
+                *held = File::Open {
+                    fingerprint,
+                    sources: sources.map(|sources| sources.into_iter().map(Rc::new).collect()),
+                };
             }
         }
     }
@@ -151,7 +173,11 @@ async fn fingerprint(bytes: &[u8], progress: &Progress) -> u64 {
     let mut hash = bytes.len() as u64;
     for chunk in bytes.chunks(1 << 22) {
         let (words, rest) = chunk.as_chunks();
-        hash = words.iter().map(|word| u64::from_le_bytes(*word)).chain(rest.iter().map(|byte| u64::from(*byte))).fold(hash, mix);
+        hash = words
+            .iter()
+            .map(|word| u64::from_le_bytes(*word))
+            .chain(rest.iter().map(|byte| u64::from(*byte)))
+            .fold(hash, mix);
         progress.reach(1.0).await;
     }
     hash

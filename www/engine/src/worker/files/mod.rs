@@ -11,7 +11,7 @@ use std::rc::Rc;
 pub use library::Library;
 use library::{Read, Shelved};
 use likeness::dataset::Data;
-use likeness::rdm::labels;
+
 use likeness::read::{self, Assembly, Content, Found, Problem, ReadError, Use};
 use likeness::{Dataset, Progress};
 use likeness_protocol::encode;
@@ -32,17 +32,22 @@ impl Serve for ReadShelf {
             let share = progress.part(0.0, 0.95).stage(done.min(unread.saturating_sub(1)), unread.max(1));
             let is_new = !library.is_open(file.id);
             done += usize::from(is_new);
-            match library.read(shelf, file, if is_new || unread == 0 { share } else { share.part(0.0, 0.0) }).await {
+            match library
+                .read(shelf, file, if is_new || unread == 0 { share } else { share.part(0.0, 0.0) })
+                .await
+            {
                 Ok(read) => sources.extend(read),
                 Err(error) => unopened.push((file, error)),
             }
         }
         let assembly = assemble(&sources, progress.part(0.95, 1.0)).await;
-        let stamps: Vec<u64> = assembly.found.iter().map(|found| stamp(found, &sources[found.entry])).collect();
+        let stamps: Vec<u64> =
+            assembly.found.iter().map(|found| stamp(found, &sources[found.entry])).collect();
         let mut catalogue = report(shelf, &sources, &assembly, unopened);
         catalogue.entries = entries::list(shelf, &sources, &assembly, &stamps);
         let take = |found: &Found| Rc::new(found.dataset.clone());
-        let datasets: BTreeMap<u64, Rc<Dataset>> = stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
+        let datasets: BTreeMap<u64, Rc<Dataset>> =
+            stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
         task.cache.retain(|stamp| datasets.contains_key(&stamp));
         library.keep(Shelved { sources, assembly, datasets });
         Ok(catalogue)
@@ -63,17 +68,23 @@ fn stamp(Found { dataset, member, .. }: &Found, source: &Read) -> u64 {
     };
     let plan = read::Plan { confirmed: false, ..source.plan.clone() };
     let mut hasher = DefaultHasher::new();
-    encode(&(source.fingerprint, source.id.1, member, plan, &dataset.name, &dataset.labels, rows, scale)).hash(&mut hasher);
+    encode(&(source.fingerprint, source.id.1, member, plan, &dataset.name, &dataset.labels, rows, scale))
+        .hash(&mut hasher);
     hasher.finish()
 }
 
 /// What became of the files that hold no dataset.
-fn report(shelf: &Shelf, sources: &[Read], assembly: &Assembly, unopened: Vec<(&ShelvedFile, ReadError)>) -> Catalogue {
+fn report(
+    shelf: &Shelf,
+    sources: &[Read],
+    assembly: &Assembly,
+    unopened: Vec<(&ShelvedFile, ReadError)>,
+) -> Catalogue {
     let has_data = |id: FileId| assembly.found.iter().any(|found| sources[found.entry].id.0 == id);
     let mut catalogue = Catalogue::default();
     for (file, error) in unopened {
         // Pictures that come along with data are no fault.
-        let is_picture = labels::key(&file.name).len() < file.name.to_lowercase().len() || error.problem == Problem::NoData;
+        let is_picture = read::is_picture(&file.name) || error.problem == Problem::NoData;
         if !(is_picture && shelf.files.iter().any(|other| other.batch == file.batch && has_data(other.id))) {
             catalogue.refused.push((file.id, error.to_string(), None));
         }
@@ -86,7 +97,11 @@ fn report(shelf: &Shelf, sources: &[Read], assembly: &Assembly, unopened: Vec<(&
                 catalogue.refused.push((file, error.to_string(), can_be_shown.then_some(place)));
             }
             Use::Joined | Use::Waiting if !has_data(file) => {
-                catalogue.sides.push(Side { source: read.id, name: read.source.name(), is_joined: *used == Use::Joined });
+                catalogue.sides.push(Side {
+                    source: read.id,
+                    name: read.source.name(),
+                    is_joined: *used == Use::Joined,
+                });
             }
             _ => {}
         }
