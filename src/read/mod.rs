@@ -30,6 +30,7 @@ pub use plan::{Correction, Decimal, Header, Kind, Layout, Outline, Plan, Role};
 use serde::{Deserialize, Serialize};
 pub use source::{Array, Content, Part, Source};
 pub use table::Table;
+pub use table::cell::is_missing;
 
 use crate::{Dataset, Error, Progress, Result};
 

@@ -94,7 +94,7 @@ fn no_text_and_no_plan_panics() {
             (texts.choose(random).unwrap(), if round % 2 == 0 { any_plan(random) } else { Plan::default() });
         std::panic::catch_unwind(|| read_by_plan(&[&bytes, other.as_bytes()], &plan)).is_err()
     };
-    assert_eq!((0..rounds(6000)).filter(panics).take(20).collect::<Vec<_>>(), []);
+    assert_eq!((0..rounds(6000)).filter(panics).take(20).collect::<Vec<_>>(), [0usize; 0]);
 }
 
 #[test]

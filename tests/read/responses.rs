@@ -130,6 +130,17 @@ fn items_may_be_numbers() {
 }
 
 #[test]
+fn items_may_look_like_values() {
+    for [a, b, c] in [["0.5", "1.5", "2.5"], ["some", "none", "all"]] {
+        let dataset = one(&format!("item_a,item_b,distance\n{a},{b},1\n{a},{c},2\n{b},{c},3\n{b},{a},1\n"));
+        assert_eq!(
+            (condensed(&dataset), dataset.labels),
+            (vec![1.0, 2.0, 3.0], vec![a.into(), b.into(), c.into()])
+        );
+    }
+}
+
+#[test]
 fn answers_in_words_are_scored_in_order_and_asked_about() {
     let ends = |rating: f64| {
         if rating == 1.0 || rating == 7.0 { WORDS[rating as usize - 1].into() } else { rating.to_string() }

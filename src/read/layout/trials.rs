@@ -37,7 +37,7 @@ pub fn item_columns(frame: &Frame) -> Option<Vec<usize>> {
             |text: &str| text.starts_with(|first: char| first.is_ascii_digit()) && text.contains(':');
         let profile = &frame.columns[column];
         let is_text = profile.texts > profile.numbers + profile.truths && !frame.sampled(column).any(is_time);
-        is_text || (profile.is_whole() && frame.columns.len() < 200 && may_number_items(frame, column))
+        is_text || (profile.is_numeric() && frame.columns.len() < 200 && may_number_items(frame, column))
     };
     let candidates: Vec<_> = (0..frame.columns.len()).filter(could).take(80).collect();
     let pools: Vec<HashSet<String>> =
@@ -70,7 +70,7 @@ pub fn item_columns(frame: &Frame) -> Option<Vec<usize>> {
     Some(best?.into_iter().map(|index| candidates[index]).collect())
 }
 
-/// Whole numbers are taken for items only under a telling name, or at the start of a narrow table without names.
+/// Numbers are taken for items only under a telling name, or at the start of a narrow table without names.
 fn may_number_items(frame: &Frame, column: usize) -> bool {
     if frame.header.is_none() {
         return frame.columns.len() == 3 && column < 2 && frame.rows.len() > 5 && lists_each_pair_once(frame);
@@ -149,9 +149,12 @@ impl Raters {
 /// The rows in which all of `items` are filled, without practice and without Gorilla's rows for other events.
 pub fn trial_rows(frame: &Frame, items: &[usize], context: &mut Context) -> Vec<usize> {
     let mut rows = frame.rows.clone();
-    // A dash is missing beside words, but Morse code has it as an item.
-    let is_blank = |text: &str| cell::is_missing(text) && !text.starts_with(['-', '.']);
-    rows.retain(|&row| items.iter().all(|&column| !is_blank(frame.text(row, column))));
+    // "NA", "none" or Morse code's "-" is an item, unless the row has nothing else.
+    rows.retain(|&row| {
+        let mut cells = items.iter().map(|&column| frame.text(row, column));
+        let is_absent = |text: &str| cell::is_missing(text) && !text.starts_with(['-', '.']);
+        !cells.clone().any(str::is_empty) && !cells.all(is_absent)
+    });
     let mut narrow = |keep: &dyn Fn(usize) -> bool| {
         let before = rows.len();
         if rows.iter().any(|&row| keep(row)) {

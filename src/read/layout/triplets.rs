@@ -8,6 +8,7 @@ use crate::read::error::{Outcome, Problem};
 use crate::read::names;
 use crate::read::plan::{Kind, Role};
 use crate::read::table::Frame;
+use crate::read::table::cell::is_missing;
 
 const CHOICE: &str = "odd oddball outlier choice chosen selected response answer pick picked pressed keys";
 
@@ -66,7 +67,8 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
         context.ask("No column names the odd one out, so the last of each three was taken. Is that right?");
         items[2]
     });
-    let rows = trials::trial_rows(frame, &[&items[..], &[choice]].concat(), context);
+    let mut rows = trials::trial_rows(frame, &items, context);
+    rows.retain(|&row| !is_missing(frame.text(row, choice)) || shown(frame, row, choice, &items).is_some());
     let first = u8::from(!rows.iter().any(|&row| frame.cell(row, choice).whole() == Some(0.0)));
     // Where the items are numbers, the choice is an item only if it nearly always is one.
     let by_item =
