@@ -18,6 +18,7 @@ fn a_bad_cell_is_named_by_its_row_in_the_file() {
     expect(format!("Title\r\n\r\n{}", text.replace('\n', "\r\n\r\n")), "row 7, column 4");
     expect(bare_activations().replacen("18", "l8", 1), "row 2, column 2 holds “l8”");
     expect("a,b,rating\nx,y,tree\ny,z,1\nx,z,2\n", "row 2, column 3 holds “tree”");
+    expect("a,b,rating\nx,y,2\ny,z,1\nx,w,1\nx,z,tree\n", "row 5, column 3 holds “tree”");
     expect("a,b,rating\nx,y,1\ny,z,tree\nz,x,2\n", "row 3, column 3 holds “tree”");
     expect("a,b,c,odd\nx,y,z,x\ny,z,w,w\nz,w,x,w\nw,x,y,y\nx,z,y,q\n", "row 6, column 4 holds “q”");
 }

@@ -42,6 +42,7 @@ fn text_is_read_however_it_was_saved() {
         ("spaces after commas", plain.replace(',', ", ")),
         ("titles", format!("Week 3, second try\nAge,23\n\n{plain}")),
         ("comments", format!("# made by hand, 2 raters\n{plain}# the end\n")),
+        ("a row of units", plain.replacen('\n', "\n,-,-,-,-,-\n", 1)),
         ("a footnote", format!("{plain}\nSource: our class\n")),
         ("a corner", format!("animal{plain}")),
         ("no corner", plain[1..].into()),

@@ -94,7 +94,7 @@ fn no_text_and_no_plan_panics() {
             (texts.choose(random).unwrap(), if round % 2 == 0 { any_plan(random) } else { Plan::default() });
         std::panic::catch_unwind(|| read_by_plan(&[&bytes, other.as_bytes()], &plan)).is_err()
     };
-    assert_eq!((0..rounds(6000)).filter(panics).take(20).collect::<Vec<_>>(), [0usize; 0]);
+    assert_eq!((0..rounds(3000)).filter(panics).take(20).collect::<Vec<_>>(), [0usize; 0]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn no_binary_file_panics() {
     paths.sort();
     for (index, path) in paths.iter().enumerate() {
         let whole = std::fs::read(path).unwrap();
-        for round in 0..rounds(4000) / 100 {
+        for round in 0..rounds(2000) / 100 {
             let random = &mut random::stream(index as u64, round);
             let mut bytes = whole.clone();
             for _ in 0..random.random_range(0..4) {

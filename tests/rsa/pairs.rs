@@ -108,7 +108,7 @@ fn the_overview_holds_each_comparison_and_finds_the_odd_rater() {
         let raters = refs(raters);
         run(|progress| rsa::overview(&raters, &options, progress))
     };
-    assert_eq!(overview(&raters).outliers(), []);
+    assert!(overview(&raters).outliers().is_empty());
     raters[2] = World::new(12, 6).ratings(0.1);
     let found = overview(&raters);
     assert_eq!((found.outliers(), &found.problem), (vec![2], &None));

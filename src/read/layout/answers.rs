@@ -37,7 +37,8 @@ fn number(text: &str, decimal: Decimal) -> Option<f64> {
 
 /// How alike an answer in words says that two things are, from −7 to 7.
 fn likeness(text: &str) -> Option<i32> {
-    let words = names::words(text);
+    let mut words = names::words(text);
+    words.retain(|word| !has_digit(word));
     let has = |vocabulary| words.iter().any(|word| among(word, vocabulary));
     let (alike, unlike) =
         (has("similar alike related same identical"), has("dissimilar different unlike unrelated"));
@@ -57,6 +58,11 @@ fn likeness(text: &str) -> Option<i32> {
     };
     let is_on_topic = alike != unlike || (!alike && words.len() <= 1 + 2 * usize::from(has("not")));
     is_on_topic.then_some(if has("not") == unlike { size } else { -size })
+}
+
+/// Whether a text is surely an answer, as "very similar" is. "Similar" might be a column's name.
+pub fn is_point_of_scale(text: &str) -> bool {
+    text.len() < 40 && text.contains(' ') && likeness(text).is_some_and(|likeness| likeness.abs() != 4)
 }
 
 /// Whether a fair share of a column's cells are answers.
@@ -128,7 +134,7 @@ pub struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(
+    pub(super) fn new(
         frame: &'a Frame,
         rows: &[usize],
         columns: &[usize],
@@ -171,7 +177,7 @@ impl<'a> Answers<'a> {
         }
     }
 
-    pub fn finish(self, context: &mut Context) {
+    pub(super) fn finish(self, context: &mut Context) {
         if !self.skipped.is_empty() {
             let rows = counted(self.skipped.len(), "row");
             let texts: Vec<_> =

@@ -78,7 +78,9 @@ fn blocks(frame: &Frame, grid: &Grid, context: &Context) -> Vec<Grid> {
     let key = |grid: &Grid, row: usize| loose_key(frame.text(grid.rows[row], label));
     let names: Vec<_> = grid.columns.iter().map(|&column| loose_key(frame.columns[column].name)).collect();
     grid.retain(Axis(0), &|grid, row| {
-        row == 0 || grid.has_values(Axis(0), row) || names.contains(&key(grid, row))
+        (row == 0 && !key(grid, row).is_empty())
+            || grid.has_values(Axis(0), row)
+            || names.contains(&key(grid, row))
     });
     let labels: Vec<_> = (0..grid.rows.len()).map(|row| key(&grid, row)).collect();
     let height = labels.iter().skip(1).position(|label| *label == labels[0]).map_or(0, |again| again + 1);

@@ -1,6 +1,6 @@
 //! From a source and a plan to its datasets: a file for each way that data is laid out.
 
-mod answers;
+pub mod answers;
 mod array;
 mod grid;
 pub mod items;

@@ -145,7 +145,9 @@ impl<'a> Frame<'a> {
         let names_first_row = self.rows.first().is_some_and(|&row| self.text(row, 0) == first);
         let has_labels = self.columns[0].is_discrete() && self.distinct(0) == self.sample.len();
         let most_overhang = overhang && (2 * longer > self.sample.len() || is_triangle);
-        has_labels && (names_first_row || (most_overhang && !names::is(first, names::ITEM)))
+        has_labels
+            && ((names_first_row && (overhang || self.columns[0].is_text()))
+                || (most_overhang && !names::is(first, names::ITEM)))
     }
 
     pub fn text(&self, row: usize, column: usize) -> &'a str {

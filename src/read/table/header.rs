@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::cell::Cell;
 use super::{Table, spread};
-use crate::read::layout::pair_names;
+use crate::read::layout::{answers, pair_names};
 use crate::read::names;
 use crate::read::plan::{Decimal, Header};
 
@@ -83,7 +83,11 @@ impl<'a> Finder<'a> {
     }
 
     fn cell(&self, row: usize, column: usize) -> Cell {
-        Cell::new(self.table.cell(row, column), self.decimal)
+        let text = self.table.cell(row, column);
+        match Cell::new(text, self.decimal) {
+            Cell::Text if answers::is_point_of_scale(text) => Cell::Number(f64::NAN),
+            cell => cell,
+        }
     }
 
     /// The numbers and the texts that a row has in the columns of numbers.
@@ -106,8 +110,7 @@ impl<'a> Finder<'a> {
         if row >= PREAMBLE || !self.is_heading(row) || table.len(row) < table.len(row + 1) {
             return false;
         }
-        let below =
-            (row + 1..table.rows()).take(PREAMBLE).filter(|&other| !table.row(other).eq(table.row(row)));
+        let below = (row + 1..table.rows()).take(PREAMBLE).filter(|&other| self.is_data(other));
         let below: Vec<_> = below.collect();
         let recurs = |&column: &usize| {
             self.cell(row, column) == Cell::Text
@@ -242,8 +245,11 @@ impl<'a> Finder<'a> {
             };
             let (numbers, texts) = self.tally(row);
             let after_gap = row > 0 && table.line(row) > table.line(row - 1) + 1;
-            let remark =
-                (numbers == 0 && (texts > 0 || !self.is_wide(row))) || (after_gap && texts > numbers);
+            // A full row is data with a fault in it, unless it is a sentence that was split at its spaces.
+            let is_prose = texts > numbers
+                && ((after_gap && table.len(row) != table.len(row - 1))
+                    || (numbers == 0 && table.separator == Some(b' ')));
+            let remark = is_prose || (numbers == 0 && !self.is_wide(row));
             !self.numeric.is_empty() && remark && !is_item && self.cell(row, 0) != Cell::Missing
         };
         let rows = table.rows();
