@@ -6,7 +6,10 @@ function csv(items, channels, write) {
   const { values } = patterns(items, channels, 1);
   const header = ["label", ...Array.from({ length: channels }, (_, channel) => `unit${channel}`)];
   /** @type {(label: string, item: number) => string[]} */
-  const row = (label, item) => [label, ...Array.from(values.subarray(item * channels, (item + 1) * channels), write)];
+  const row = (label, item) => [
+    label,
+    ...Array.from(values.subarray(item * channels, (item + 1) * channels), write),
+  ];
   return [header, ...labels(items).map(row)].map((cells) => `${cells.join(",")}\n`).join("");
 }
 
@@ -23,7 +26,11 @@ const reading = (items, channels, digits, write) => ({
       name: "pandas",
       target: 1,
       python: "read_csv",
-      agrees: (ours, theirs) => ours.every((/** @type {number} */ value, /** @type {number} */ index) => Math.abs(value - theirs[index]) < 1e-12),
+      agrees: (ours, theirs) =>
+        ours.every(
+          (/** @type {number} */ value, /** @type {number} */ index) =>
+            Math.abs(value - theirs[index]) < 1e-12,
+        ),
     },
   ],
 });

@@ -26,12 +26,22 @@ async function type(page, label, text) {
 }
 
 const rater = (name, ratings) =>
-  csv(name, [["a", "b", "similarity"], ...["x,y", "x,z", "y,z"].map((pair, index) => [pair, ratings[index]])]);
+  csv(name, [
+    ["a", "b", "similarity"],
+    ...["x,y", "x,z", "y,z"].map((pair, index) => [pair, ratings[index]]),
+  ]);
 
 pageTest("bad files cost nothing, a typo is corrected in place, and a removal is undone", async (page) => {
-  await drop(page, { name: "typo.csv", content: rectangle.content.replace("5", "5..0") }, { name: "empty.csv", content: "" });
+  await drop(
+    page,
+    { name: "typo.csv", content: rectangle.content.replace("5", "5..0") },
+    { name: "empty.csv", content: "" },
+  );
   assert.deepEqual(await titles(page), ["European cities"]);
-  assert.match(await rail(page).innerText(), /typo\.csv: row 2, column 4 holds “5\.\.0”[^]*empty\.csv: the file is empty/);
+  assert.match(
+    await rail(page).innerText(),
+    /typo\.csv: row 2, column 4 holds “5\.\.0”[^]*empty\.csv: the file is empty/,
+  );
   await press(page, "Remove empty.csv");
   await press(page, "Correct typo.csv");
   assert.equal(await page.locator(":focus").inputValue(), "5..0");
@@ -65,11 +75,17 @@ pageTest("Change overrules the guesses, and everything follows", async (page) =>
 });
 
 pageTest("a question stands until it is answered, and an item at fault can be left out", async (page) => {
-  await drop(page, square("line.csv", [..."abcdef"], (i, j) => (i === j ? 0 : 9 - Math.abs(i - j))));
+  await drop(
+    page,
+    square("line.csv", [..."abcdef"], (i, j) => (i === j ? 0 : 9 - Math.abs(i - j))),
+  );
   await press(page, "Read as dissimilarities", page.locator("main"));
   assert.equal(await page.locator(".question").count(), 0);
   assert.match(await current(page), /dissimilarities from 0 to 8/);
-  await drop(page, { name: "units.csv", content: "name,u,v,w\na,1.5,2,3\nflat,1,1,1\nb,3,1,2\nc,0,5,1\nd,2,2,9" });
+  await drop(page, {
+    name: "units.csv",
+    content: "name,u,v,w\na,1.5,2,3\nflat,1,1,1\nb,3,1,2\nc,0,5,1\nd,2,2,9",
+  });
   await press(page, "Leave out “flat”", panel(page, "Map"));
   assert.match(await current(page), /4 items × 3 channels/);
 });
@@ -78,7 +94,8 @@ pageTest("a folder of raters is a group, whose members can be averaged and ungro
   const folder = join(mkdtempSync(join(tmpdir(), "likeness-")), "class");
   mkdirSync(folder);
   const files = [rater("ann.csv", [7, 1, 2]), rater("bo.csv", [5, 1, 2]), rater("cy.csv", [1, 6, 2])];
-  for (const { name, content } of [...files, { name: "analysis.py", content: "" }]) writeFileSync(join(folder, name), content);
+  for (const { name, content } of [...files, { name: "analysis.py", content: "" }])
+    writeFileSync(join(folder, name), content);
   await page.getByLabel("Choose a folder").setInputFiles(folder);
   await panel(page, "class").waitFor();
   await settled(page);
@@ -98,7 +115,10 @@ pageTest("the heavy readers load on first use, and labels may come later", async
   const loads = [];
   page.on("request", (request) => request.url().includes("formats.wasm") && loads.push(request));
   await drop(page, FIXTURES + "condensed.npy");
-  await drop(page, { name: "names.csv", content: "name,family\ntiger,cat\nlion,cat\nemu,bird\nowl,bird\nseal,seal" });
+  await drop(page, {
+    name: "names.csv",
+    content: "name,family\ntiger,cat\nlion,cat\nemu,bird\nowl,bird\nseal,seal",
+  });
   assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike: tiger – lion/);
   assert.match(await panel(page, "Colours").locator(".legend").innerText(), /cat\s+2\s+bird\s+2/);
   assert.equal(loads.length, 0);
@@ -108,11 +128,14 @@ pageTest("the heavy readers load on first use, and labels may come later", async
 });
 
 pageTest("cells can be pasted", async (page) => {
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, rectangle.content.replaceAll(",", "\t"));
+  await page.evaluate(
+    (text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    },
+    rectangle.content.replaceAll(",", "\t"),
+  );
   await settled(page);
   assert.match(await current(page), /Pasted table[^]*4 items/);
 });

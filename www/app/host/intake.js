@@ -15,7 +15,7 @@ async function walk(entry) {
   /** @type {FileSystemEntry[]} */
   const entries = [];
   // A folder is listed a hundred entries at a time.
-  for (let before = -1; before < entries.length; ) {
+  for (let before = -1; before < entries.length;) {
     before = entries.length;
     entries.push(...(await new Promise((resolve, reject) => reader.readEntries(resolve, reject))));
   }
