@@ -33,6 +33,8 @@ pub enum Problem {
     NotATable,
     #[error("no data was found. Likeness needs a matrix, activations or responses, as numbers in a table.")]
     NoData,
+    #[error("pictures need data whose labels are their names, or to come three or more at a time.")]
+    FewPictures,
     #[error("there is only one item, and dissimilarities need at least 2.")]
     OneItem,
     #[error("{place} holds “{text}”, which is not a number. Correct it, or leave it blank if it is missing.")]

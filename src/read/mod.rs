@@ -6,6 +6,7 @@
 //!
 //! [`read`] does all three.
 
+mod album;
 mod assemble;
 mod error;
 mod format;
@@ -18,6 +19,7 @@ mod plan;
 mod source;
 mod table;
 
+pub use album::{Album, Picture, Thumbnail};
 pub use assemble::{Assembly, Entry, Found, Group, Use, assemble};
 pub use error::{Place, Problem, ReadError};
 pub use format::{Decoder, may_hold_data, open};
@@ -84,11 +86,20 @@ pub async fn read_with(
             sources.push((index, source, reading));
         }
     }
-    let entries: Vec<_> = sources
-        .iter()
-        .map(|(file, source, reading)| Entry { source, plan: &plan, reading, file: *file, batch: 0 })
-        .collect();
-    let assembly = assemble(&entries, progress.part(0.9, 1.0)).await;
+    let (pictures, mut sources): (Vec<_>, Vec<_>) =
+        sources.into_iter().partition(|(_, source, _)| source.is_picture());
+    let mut assembly = assemble(&entries_of(&sources, &plan), progress.part(0.9, 1.0)).await;
+    let (album, progress) =
+        (Album::of(pictures.iter().map(|(_, source, _)| source)), progress.part(1.0, 1.0));
+    let datasets: Vec<_> = assembly.found.iter().map(|found| &found.dataset).collect();
+    if let Some(pixels) = album.pixels(&datasets, progress.clone()).await {
+        let reading = interpret(&pixels, &Plan::default(), progress.clone()).await;
+        sources.push((files.len(), pixels, reading));
+        assembly = assemble(&entries_of(&sources, &plan), progress).await;
+    } else if let (true, Some((_, picture, _))) = (sources.is_empty(), pictures.first()) {
+        return Err(picture.error(Problem::FewPictures).into());
+    }
+    let entries = entries_of(&sources, &plan);
     for (entry, used) in entries.iter().zip(&assembly.uses) {
         match used {
             Use::Failed(error) => return Err(error.clone().into()),
@@ -99,4 +110,11 @@ pub async fn read_with(
         }
     }
     Ok(assembly)
+}
+
+fn entries_of<'a>(sources: &'a [(usize, Source, Reading)], plan: &'a Plan) -> Vec<Entry<'a>> {
+    sources
+        .iter()
+        .map(|(file, source, reading)| Entry { source, plan, reading, file: *file, batch: 0 })
+        .collect()
 }

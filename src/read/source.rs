@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::album::Picture;
 use super::error::{Outcome, Place, Problem, ReadError};
 use super::plan::{Correction, Decimal};
 use super::table::{Table, cell};
@@ -31,6 +32,7 @@ pub enum Content {
     Table(Table),
     Array(Array),
     Texts(Vec<String>),
+    Picture(Picture),
     /// One bad part does not cost the others.
     Unreadable(Problem),
 }
@@ -56,6 +58,10 @@ impl Source {
         self.file.rsplit(['/', '\\']).next().unwrap_or_default()
     }
 
+    pub fn is_picture(&self) -> bool {
+        matches!(self.content, Content::Picture(_))
+    }
+
     pub fn error(&self, problem: Problem) -> ReadError {
         ReadError { file: self.name(), problem }
     }
@@ -68,7 +74,7 @@ impl Content {
             Self::Table(table) => (table.rows(), table.width()),
             Self::Array(array) => array.size(),
             Self::Texts(texts) => (texts.len(), 1),
-            Self::Unreadable(_) => (0, 0),
+            Self::Picture(_) | Self::Unreadable(_) => (0, 0),
         }
     }
 
@@ -79,7 +85,7 @@ impl Content {
             Self::Table(table) => table.cell(row, column).into(),
             Self::Array(array) => array.values[row * columns + column].to_string().into(),
             Self::Texts(texts) => texts[row].as_str().into(),
-            Self::Unreadable(_) => "".into(),
+            Self::Picture(_) | Self::Unreadable(_) => "".into(),
         }
     }
 
@@ -93,7 +99,7 @@ impl Content {
         let inside = corrections.iter().filter(|cell| cell.row < rows && cell.column < columns);
         Ok(match self {
             _ if corrections.is_empty() => Cow::Borrowed(self),
-            Self::Unreadable(_) => Cow::Borrowed(self),
+            Self::Picture(_) | Self::Unreadable(_) => Cow::Borrowed(self),
             Self::Table(table) => Cow::Owned(Self::Table(table.corrected(corrections))),
             Self::Texts(texts) => {
                 let mut texts = texts.clone();

@@ -23,6 +23,7 @@ pub(super) enum Heavy {
     OldExcel,
     Matlab,
     Hdf5,
+    Picture,
 }
 
 impl Heavy {
@@ -33,19 +34,26 @@ impl Heavy {
             Some(Self::Hdf5)
         } else if at(124, b"\0\x01IM") || at(124, b"\x01\0MI") {
             Some(Self::Matlab)
+        } else if [&b"\x89PNG"[..], b"\xff\xd8\xff", b"GIF87a", b"GIF89a"].iter().any(|magic| at(0, magic))
+            || (at(0, b"RIFF") && at(8, b"WEBP"))
+            || (at(0, b"BM") && at(6, b"\0\0\0\0"))
+        {
+            Some(Self::Picture)
         } else {
             at(0, b"\xd0\xcf\x11\xe0").then_some(Self::OldExcel)
         }
     }
 }
 
-/// Whether a file that came in a folder or a zip may hold data, as opposed to pictures, code and clutter.
+/// Whether a file that came in a folder or a zip may hold data, as opposed to code and clutter.
 pub fn may_hold_data(path: &str) -> bool {
     let hidden = |part: &str| {
         (part.starts_with('.') && part.len() > 2) || part.starts_with("~$") || part == "__MACOSX"
     };
     let name = path.rsplit('/').next().unwrap_or(path);
     let extensions = "csv tsv tab txt dat json xlsx xlsm xlsb xls ods npy npz mat h5 hdf5 hdf zip";
+    let extensions =
+        "csv tsv tab txt dat xlsx xlsm xlsb xls ods npy npz mat h5 hdf5 hdf zip png jpg jpeg webp gif bmp";
     name.rsplit_once('.').is_some_and(|(_, extension)| super::names::among(extension, extensions))
         && !super::names::mentions(name, "readme license licence requirements")
         && !path.split('/').any(hidden)

@@ -1,7 +1,8 @@
-//! The readers that are too large for the page's first load: spreadsheets, MATLAB and HDF5.
+//! The readers that are too large for the page's first load: spreadsheets, MATLAB, HDF5 and pictures.
 
 mod hdf5;
 mod matlab;
+mod picture;
 mod tree;
 mod workbook;
 
@@ -20,6 +21,7 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Part>, Problem> {
         match Heavy::of(bytes) {
             Some(Heavy::Matlab) => matlab::read(bytes, budget).map(tree::parts),
             Some(Heavy::Hdf5) => hdf5::read(bytes, budget).map(tree::parts),
+            Some(Heavy::Picture) => picture::read(bytes, budget),
             Some(Heavy::OldExcel) | None => workbook::read(bytes, budget),
         }
     });

@@ -78,6 +78,7 @@ impl Context<'_> {
                 (self.outline.layout, self.outline.body) = (Layout::Labels, 0..texts.len());
                 self.contents.side = Some(Side::list(&self.source.part, texts.clone()));
             }
+            Content::Picture(_) => return Err(Problem::FewPictures),
             Content::Unreadable(problem) => return Err(problem.clone()),
         }
         let contents = &mut self.contents;

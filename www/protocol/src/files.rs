@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use likeness::dataset::Category;
-use likeness::read::{Kind, Outline, Plan};
+use likeness::read::{Kind, Outline, Plan, Thumbnail};
 use serde::{Deserialize, Serialize};
 
 use crate::{Origin, query};
@@ -134,7 +134,17 @@ pub struct Catalogue {
     /// What could not be read: the file, the reason, and the table or array if it can be shown and mended.
     pub refused: Vec<(FileId, String, Option<usize>)>,
     pub sides: Vec<Side>,
+    /// Changes whenever the pictures do. `None` where there are none.
+    pub album: Option<u64>,
 }
+
+/// The picture of each label that has one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thumbnails {
+    pub album: u64,
+    pub labels: Arc<[String]>,
+}
+query!(Thumbnails => Vec<Option<Thumbnail>>);
 
 /// A file that holds no dataset, but labels or categories for others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,6 +152,8 @@ pub struct Side {
     pub source: SourceId,
     pub name: String,
     pub is_joined: bool,
+    /// For pictures, the files of all that came together.
+    pub pictures: Vec<FileId>,
 }
 
 /// A dataset, or a group of them that stands for their average.

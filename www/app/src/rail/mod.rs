@@ -84,11 +84,23 @@ impl Actions {
         };
         let remove =
             card::remove_button(self, name.clone(), move || self.workspace.remove_files(&[source.0]));
+    fn side(self, Side { source, name, is_joined, pictures }: Side) -> AnyView {
+        let sentence = match (pictures.is_empty(), is_joined) {
+            (true, true) => "Labels, joined to their data",
+            (true, false) => "No numbers to map. As labels, it fits no data yet",
+            (false, true) => "Shown on the items that they are named after",
+            (false, false) => {
+                "Named after no item yet. Three or more, dropped together, are mapped by their pixels"
+            }
+        };
+        let change = pictures.is_empty().then(|| self.change_link("Change", &name, vec![source]));
+        let files = if pictures.is_empty() { vec![source.0] } else { pictures };
+        let remove = card::remove_button(self, name.clone(), move || self.workspace.remove_files(&files));
         view! {
             <section class="card" aria-label=name.clone()>
                 <header><h3 title=name.clone()>{name.clone()}</h3>{remove}</header>
                 <p class="sentence">{sentence}</p>
-                <footer>{self.change_link("Change", &name, vec![source])}</footer>
+                <footer>{change}</footer>
             </section>
         }
         .into_any()

@@ -2,6 +2,7 @@
 
 mod colouring;
 mod focus;
+mod gallery;
 mod setting;
 mod shelving;
 mod view;
@@ -9,6 +10,7 @@ mod workspace;
 
 pub use colouring::{ColourBy, Colouring};
 pub use focus::Focus;
+pub use gallery::Gallery;
 use leptos::prelude::*;
 pub use setting::Setting;
 pub(crate) use setting::setting;
@@ -24,6 +26,7 @@ pub fn provide_session(view: View) -> Workspace {
     let workspace = Workspace::new();
     provide_context(workspace);
     provide_context(Colouring::new(workspace));
+    provide_context(Gallery::new(workspace));
     provide_context(Focus::new(workspace));
     workspace
 }

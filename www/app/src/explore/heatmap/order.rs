@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use likeness::rdm::categories::block_order;
 use likeness_figures::heatmap::Side;
 
-use crate::state::{Colouring, Workspace, setting};
+use crate::state::{Colouring, Gallery, Workspace, setting};
 
 /// The item at each place: as `imposed`, or else in blocks of the colouring category, or else as in the file.
 pub fn item_order(imposed: impl Fn() -> Option<Arc<[usize]>> + Send + Sync + 'static) -> Memo<Arc<[usize]>> {
@@ -23,10 +23,11 @@ pub fn item_order(imposed: impl Fn() -> Option<Arc<[usize]>> + Send + Sync + 'st
 /// The labels, band and pictures along a heatmap's edge.
 pub fn side_of(order: Memo<Arc<[usize]>>) -> Memo<Side> {
     let (workspace, colouring) = (expect_context::<Workspace>(), expect_context::<Colouring>());
+    let Gallery(pictures) = expect_context();
     Memo::new(move |_| Side {
         labels: arranged(&workspace.labels.get(), &order.get()),
         inks: arranged(&colouring.inks.get(), &order.get()),
-        pictures: Default::default(),
+        pictures: arranged(&pictures.get(), &order.get()),
     })
 }
 

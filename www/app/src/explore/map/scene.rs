@@ -12,7 +12,7 @@ use super::inspection::{Wanted, use_inspection};
 use super::steering::Steering;
 use super::{MapSettings, Run};
 use crate::plot::Gesture;
-use crate::state::{Colouring, Focus, Setting, Workspace, setting};
+use crate::state::{Colouring, Focus, Gallery, Setting, Workspace, setting};
 
 pub const MOST_SPRINGS: usize = 120;
 const STRETCHED: Ink = Ink::category(9);
@@ -32,6 +32,7 @@ pub struct Scene {
     settings: Setting<MapSettings>,
     workspace: Workspace,
     colouring: Colouring,
+    gallery: Gallery,
     focus: Focus,
 }
 
@@ -65,7 +66,19 @@ impl Scene {
         });
         let (steering, memory, colouring, focus) =
             (Steering::new(run), StoredValue::default(), expect_context(), expect_context());
-        Self { run, steering, projection, camera, inspection, memory, settings, workspace, colouring, focus }
+        Self {
+            run,
+            steering,
+            projection,
+            camera,
+            inspection,
+            memory,
+            settings,
+            workspace,
+            colouring,
+            gallery: expect_context(),
+            focus,
+        }
     }
 
     pub fn figure(self) -> Option<Map> {
@@ -89,7 +102,7 @@ impl Scene {
             points: projection.project(&points),
             labels: self.workspace.labels.get(),
             inks: self.colouring.inks.get(),
-            pictures: Default::default(),
+            pictures: self.gallery.0.get(),
             sizes: stress_sizes.or_else(|| projection.depth_sizes(&points)).unwrap_or_default(),
             bounds: self.bounds(projection.bounds(&points)),
             camera: self.camera.get(),

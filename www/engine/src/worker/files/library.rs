@@ -48,6 +48,7 @@ enum File {
 #[derive(Default)]
 pub struct Shelved {
     pub sources: Vec<Read>,
+    pub pictures: Vec<Read>,
     pub assembly: Assembly,
     pub datasets: BTreeMap<u64, Rc<Dataset>>,
 }

@@ -3,6 +3,7 @@
 mod entries;
 mod inspect;
 mod library;
+mod pictures;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -15,11 +16,11 @@ use likeness::dataset::Data;
 use likeness::read::{self, Assembly, Content, Found, Problem, ReadError, Use};
 use likeness::{Dataset, Progress};
 use likeness_protocol::encode;
-use likeness_protocol::files::{Catalogue, FileId, Inspect, ReadShelf, Shelf, ShelvedFile, Side};
+use likeness_protocol::files::{Catalogue, FileId, Inspect, ReadShelf, Shelf, ShelvedFile, Side, Thumbnails};
 
 use super::{Handler, Result, Serve, Task, handler};
 
-pub const HANDLERS: &[Handler] = &[handler::<ReadShelf>(), handler::<Inspect>()];
+pub const HANDLERS: &[Handler] = &[handler::<ReadShelf>(), handler::<Inspect>(), handler::<Thumbnails>()];
 
 impl Serve for ReadShelf {
     async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Catalogue> {
@@ -41,15 +42,25 @@ impl Serve for ReadShelf {
             }
         }
         let assembly = assemble(&sources, progress.part(0.95, 1.0)).await;
+        let (pictures, mut sources): (Vec<_>, Vec<_>) =
+            sources.into_iter().partition(|read| read.source.is_picture());
+        let progress = progress.part(0.95, 1.0);
+        let mut assembly = assemble(&sources, progress.clone()).await;
+        let pixels = pictures::as_pixels(shelf, &pictures, (&sources, &assembly), progress.clone()).await;
+        if !pixels.is_empty() {
+            sources.extend(pixels);
+            assembly = assemble(&sources, progress).await;
+        }
         let stamps: Vec<u64> =
             assembly.found.iter().map(|found| stamp(found, &sources[found.entry])).collect();
         let mut catalogue = report(shelf, &sources, &assembly, unopened);
+        pictures::report(&pictures, (&sources, &assembly), &mut catalogue);
         catalogue.entries = entries::list(shelf, &sources, &assembly, &stamps);
         let take = |found: &Found| Rc::new(found.dataset.clone());
         let datasets: BTreeMap<u64, Rc<Dataset>> =
             stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
         task.cache.retain(|stamp| datasets.contains_key(&stamp));
-        library.keep(Shelved { sources, assembly, datasets });
+        library.keep(Shelved { sources, pictures, assembly, datasets });
         Ok(catalogue)
     }
 }
@@ -85,6 +96,8 @@ fn report(
     for (file, error) in unopened {
         // Pictures that come along with data are no fault.
         let is_picture = read::is_picture(&file.name) || error.problem == Problem::NoData;
+        let is_picture = labels::key(&file.name).len() < file.name.to_lowercase().len()
+            || error.problem == Problem::NoData;
         if !(is_picture && shelf.files.iter().any(|other| other.batch == file.batch && has_data(other.id))) {
             catalogue.refused.push((file.id, error.to_string(), None));
         }
@@ -101,6 +114,7 @@ fn report(
                     source: read.id,
                     name: read.source.name(),
                     is_joined: *used == Use::Joined,
+                    pictures: vec![],
                 });
             }
             _ => {}

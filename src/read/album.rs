@@ -1,0 +1,113 @@
+//! Pictures: thumbnails for the items that they are named after, or else a dataset of their pixels.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::source::{Content, Source};
+use super::table::Table;
+use crate::rdm::labels;
+use crate::{Dataset, Progress};
+
+/// The side of the square to which each picture is stretched for the dataset of pixels.
+pub(super) const GRID: u32 = 32;
+/// Fewer pictures than this make no map worth showing.
+const FEWEST_FOR_PIXELS: usize = 3;
+
+/// A picture, made small.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    pub thumbnail: Thumbnail,
+    /// Red, green and blue of each place of the grid, over white.
+    pub(super) pixels: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thumbnail {
+    pub width: usize,
+    pub height: usize,
+    pub rgba: Vec<u8>,
+}
+
+/// The pictures among some sources, each with its path.
+pub struct Album<'a>(Vec<(&'a str, &'a Picture)>);
+
+/// The last `parts` parts of a path: 1 is the file's name, and 2 has its folder too.
+fn tail(path: &str, parts: usize) -> &str {
+    path.rmatch_indices(['/', '\\']).nth(parts - 1).map_or(path, |(slash, _)| &path[slash + 1..])
+}
+
+fn folder(path: &str) -> &str {
+    path.rsplit_once(['/', '\\']).map_or("", |(folder, _)| folder)
+}
+
+impl<'a> Album<'a> {
+    pub fn of(sources: impl IntoIterator<Item = &'a Source>) -> Self {
+        let picture = |source: &'a Source| match &source.content {
+            Content::Picture(picture) => Some((source.file.as_str(), picture)),
+            _ => None,
+        };
+        Self(sources.into_iter().filter_map(picture).collect())
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Each label's picture: the one with its folder and name, or else the only one with its name.
+    pub fn thumbnails(&self, labels: &[String]) -> Vec<Option<&'a Thumbnail>> {
+        let key = |path: &str, parts| labels::key(tail(path, parts)).replace('\\', "/");
+        let mut named = BTreeMap::<_, Vec<_>>::new();
+        for (&(path, picture), parts) in self.0.iter().flat_map(|picture| [(picture, 2), (picture, 1)]) {
+            named.entry((parts, key(path, parts))).or_default().push(&picture.thumbnail);
+        }
+        let only = |label: &str, parts| match named.get(&(parts, key(label, parts)))?[..] {
+            [first, ref others @ ..] => others.iter().all(|other| *other == first).then_some(first),
+            [] => None,
+        };
+        labels.iter().map(|label| only(label, 2).or_else(|| only(label, 1))).collect()
+    }
+
+    /// Whether these are pictures of a dataset's items: at least half of the pictures or of the items match.
+    pub fn illustrates(&self, dataset: &Dataset) -> bool {
+        let matched = self.thumbnails(&dataset.labels).into_iter().flatten().count();
+        matched > 0 && 2 * matched >= self.count().min(dataset.labels.len())
+    }
+
+    /// The pictures as a table of activations, unless they are too few or illustrate one of `datasets`.
+    /// Folders become a category.
+    pub async fn pixels(&self, datasets: &[&Dataset], progress: Progress) -> Option<Source> {
+        if self.count() < FEWEST_FOR_PIXELS || datasets.iter().any(|dataset| self.illustrates(dataset)) {
+            return None;
+        }
+        let paths = || self.0.iter().map(|(path, _)| *path);
+        let has_folders = paths().any(|path| folder(path) != folder(self.0[0].0));
+        let names: std::collections::BTreeSet<_> = paths().map(|path| labels::key(tail(path, 1))).collect();
+        let parts = if names.len() == self.count() { 1 } else { 2 };
+
+        let mut table = Table::separated_by(None);
+        ["label", "category"]
+            .into_iter()
+            .take(1 + usize::from(has_folders))
+            .for_each(|name| table.push_cell(name));
+        (0..3 * GRID * GRID).for_each(|channel| {
+            table.push_cell(&format!("{}{}", ["r", "g", "b"][channel as usize % 3], channel / 3))
+        });
+        table.end_row(1);
+        let levels: Vec<String> = (0..=u8::MAX).map(|level| level.to_string()).collect();
+        for (row, &(path, picture)) in self.0.iter().enumerate() {
+            let name = tail(path, parts);
+            table.push_cell(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+            if has_folders {
+                table.push_cell(tail(folder(path), 1));
+            }
+            picture.pixels.iter().for_each(|&level| table.push_cell(&levels[usize::from(level)]));
+            table.end_row(row + 2);
+            progress.count(row, self.count()).await;
+        }
+        let top = self.0[0].0.split_once('/').map(|(top, _)| top);
+        let shared = top.filter(|top| paths().all(|path| path.starts_with(&format!("{top}/"))));
+        let file = format!("{} · pixels", shared.unwrap_or("Pictures"));
+        Some(Source { file, part: String::new(), content: Content::Table(table) })
+    }
+}

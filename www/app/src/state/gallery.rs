@@ -1,0 +1,33 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness::read::Thumbnail;
+use likeness_figures::{Bitmap, Pictures};
+use likeness_protocol::files::Thumbnails;
+
+use super::Workspace;
+use crate::worker::use_query;
+
+/// The pictures of the items on show.
+#[derive(Clone, Copy)]
+pub struct Gallery(pub Memo<Pictures>);
+
+impl Gallery {
+    pub fn new(workspace: Workspace) -> Self {
+        Self(pictures_of(workspace, move || workspace.labels.get()))
+    }
+}
+
+/// The dropped pictures that are named after these labels.
+pub fn pictures_of(
+    workspace: Workspace,
+    labels: impl Fn() -> Arc<[String]> + Send + Sync + 'static,
+) -> Memo<Pictures> {
+    let thumbnails = use_query(move || {
+        Some(Thumbnails { album: workspace.catalogue.latest()?.1.album?, labels: labels() })
+    });
+    let bitmap = |Thumbnail { width, height, rgba }| Arc::new(Bitmap { width, height, rgba });
+    Memo::new(move |_| {
+        thumbnails.get().iter().flat_map(|found| found.iter().map(|one| one.clone().map(bitmap))).collect()
+    })
+}
