@@ -7,11 +7,11 @@ use crate::collect::Collect;
 use crate::compare::Compare;
 use crate::explore::Explore;
 use crate::export::ExportMenu;
-use crate::keep::Notices;
+use crate::keep::{Keeper, Notices, ProjectMenu, ShareMenu};
 use crate::lessons::Lessons;
 use crate::plot::Exhibits;
 use crate::present::Presenter;
-use crate::rail::{Rail, open_first_example};
+use crate::rail::Rail;
 use crate::state::{Tab, View, provide_session, setting};
 use crate::ui::{Tabs, choices, close_popovers_on_leaving};
 
@@ -24,13 +24,12 @@ const TABS: [(Tab, &str); 4] = [
 
 #[component]
 pub fn Shell() -> impl IntoView {
-    let workspace = provide_session(View::default());
+    provide_session(View::default());
     let notices = Notices::new();
     provide_context(notices);
     provide_context(Exhibits::new());
-    let (presenter, tab) = (Presenter::new(), setting!(tab));
+    let (keeper, presenter, tab) = (Keeper::start(), Presenter::new(), setting!(tab));
     close_popovers_on_leaving();
-    open_first_example(workspace);
     let has_rail = move || matches!(tab.get(), Tab::Explore | Tab::Compare);
     // The rail takes dropped files even while it is hidden. They are then brought into view.
     window_event_listener(ev::drop, move |event| {
@@ -44,18 +43,19 @@ pub fn Shell() -> impl IntoView {
             <h1>"Likeness"</h1>
             <Tabs label="Tabs" class="tabs" value=tab options=choices(TABS) />
             <div class="controls">
+                <ProjectMenu keeper />
+                <ShareMenu keeper />
                 <ExportMenu />
                 <button title="One figure at a time. Page Down or → goes on, Space plays, Escape ends." on:click=move |_| presenter.start()>"Present"</button>
             </div>
         </header>
-        <div class="workspace">
+        <div class="workspace" aria-busy=move || (keeper.opening.get() != 0).to_string()>
             <div class="rail-slot" hidden=move || !has_rail()><Rail /></div>
-            {move || match tab.get() {
-                Tab::Explore => view! { <main><Explore /></main> }.into_any(),
-                Tab::Compare => view! { <main><Compare /></main> }.into_any(),
-                Tab::Lessons => view! { <Lessons /> }.into_any(),
-                Tab::Collect => view! { <Collect /> }.into_any(),
-            }}
+            // Each under an owner of its own, so that the contexts of one do not reach the next.
+            <Show when=move || tab.get() == Tab::Explore><main><Explore /></main></Show>
+            <Show when=move || tab.get() == Tab::Compare><main><Compare /></main></Show>
+            <Show when=move || tab.get() == Tab::Lessons><Lessons /></Show>
+            <Show when=move || tab.get() == Tab::Collect><Collect /></Show>
         </div>
         {presenter.footer()}
         <div class="notices" role="status">{notices.view()}</div>

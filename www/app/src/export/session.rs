@@ -42,7 +42,8 @@ impl Session {
             view: use_context()?,
             worker: use_context()?,
             colouring: use_context()?,
-            run: use_context(),
+            // A context outlasts the view that provided it.
+            run: use_context().filter(|run: &Run| !run.work.status.is_disposed()),
         };
         session.workspace.current.read().is_some().then_some(session)
     }

@@ -1,12 +1,22 @@
 //! Keeping work: in the address, in links, in the browser's store and in project files.
 
+mod history;
+mod keeper;
 mod link;
+mod menu;
 mod notices;
+mod opening;
+mod project;
 mod settings;
+mod share;
 mod store;
+mod work;
 
+pub use keeper::Keeper;
 pub use link::link_to;
+pub use menu::ProjectMenu;
 pub use notices::{Notices, Topic};
+pub use share::ShareMenu;
 pub use store::{recall, remember};
 
 /// Of links, projects and kept work alike.

@@ -98,7 +98,7 @@ def crossnobis(rows: pd.DataFrame, noise: str | None) -> pd.DataFrame:
     for a, b in combinations([means(run) for _, run in rows.groupby(level="run")], 2):
         both = a.index.intersection(b.index)
         if len(both) > 1:
-            design = {"item": np.tile(range(len(both)), 2), "run": np.repeat([0, 1], len(both))}
+            design = {"item": np.tile(range(len(both)), 2), "run": np.repeat(["a", "b"], len(both))}
             data = Dataset(np.vstack([a.loc[both], b.loc[both]]), obs_descriptors=design)
             part = calc_rdm(data, "crossnobis", descriptor="item", noise=inverse, cv_descriptor="run")
             parts.append(square(part.dissimilarities[0], both))
@@ -180,7 +180,7 @@ def report_map(rdm: pd.DataFrame, points: np.ndarray, targets: Callable) -> None
     pairs = triangle(rdm)
     known = ~np.isnan(pairs)
     lengths = pdist(points)[known]
-    raw = np.sum((targets(pairs[known], lengths) - lengths) ** 2)
+    raw = float(np.sum((targets(pairs[known], lengths) - lengths) ** 2))
     np.save(HERE / "map.npy", points)
     print("Map, saved as map.npy, Stress-1:", np.sqrt(raw / np.sum(lengths**2)))
 

@@ -1,0 +1,96 @@
+// The title bar's menus, and the files that they give.
+import { readFileSync } from "node:fs";
+
+import { button, settled } from "./page.js";
+
+/** Opens Project, Share or Export, and gives its sheet. */
+export async function menu(page, name) {
+  const details = page.locator(".masthead details", { has: page.locator(`summary:text-is("${name}")`) });
+  if ((await details.getAttribute("open")) === null) await details.locator("summary").click();
+  await settled(page);
+  return details.locator(".sheet");
+}
+
+export const closeMenu = (page) => page.keyboard.press("Escape");
+
+/** The file that a click downloads, in the form that `drop` takes. */
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 60_000 }), control.click()]);
+  const path = await download.path();
+  return { name: download.suggestedFilename(), content: readFileSync(path), path };
+}
+
+/** `exported(page, "Map: PNG")` */
+export async function exported(page, name) {
+  const file = await downloaded(page, button(await menu(page, "Export"), name));
+  await closeMenu(page);
+  return file;
+}
+
+export async function savedProject(page) {
+  const file = await downloaded(page, button(await menu(page, "Project"), "Save project"));
+  await closeMenu(page);
+  return file;
+}
+
+export async function shared(page) {
+  const sheet = await menu(page, "Share");
+  const value = (name) => sheet.getByRole("textbox", { name }).inputValue();
+  const said = await sheet.getByRole("status").innerText();
+  const found = { link: await value("Link"), embed: await value("Embed code"), said };
+  await closeMenu(page);
+  return found;
+}
+
+export async function choose(page, name, label) {
+  await page.getByRole("combobox", { name, exact: true }).first().selectOption({ label });
+  await settled(page);
+}
+
+export async function visit(page, address) {
+  await page.goto(address);
+  await page.locator("main").waitFor();
+  await settled(page);
+}
+
+/** Rows of cells. What is in quotation marks is a string, and the rest are numbers. */
+export function rowsOf({ content }) {
+  const cell = ([, text, number]) => text?.replaceAll('""', '"') ?? (number ? Number(number) : NaN);
+  const lines = content.toString().slice(1).split("\r\n").slice(0, -1);
+  return lines.map((line) => [...`${line},`.matchAll(/(?:"((?:[^"]|"")*)"|([^,]*)),/gs)].map(cell));
+}
+
+/** The numbers of a table, without its header and its labels. */
+export const numbersOf = (file) =>
+  rowsOf(file)
+    .slice(1)
+    .map((row) => row.slice(1));
+
+/** Numbers from 0 to 1, the same ones for each seed. */
+export function seeded(seed) {
+  let state = seed;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** A file of the dissimilarities that `value` gives for each pair. */
+export function matrixFile(name, labels, value) {
+  const quoted = labels.map((label) => `"${label.replaceAll('"', '""')}"`);
+  const cell = (a, b) => (a === b ? 0 : value(Math.min(a, b), Math.max(a, b)));
+  const rows = quoted.map((label, a) => [label, ...labels.map((_, b) => cell(a, b))]);
+  return { name, content: [["", ...quoted], ...rows].map((row) => `${row.join(",")}\n`).join("") };
+}
+
+export const uneven = (a, b) => 1 + ((7 * a + 13 * b + a * b) % 17) / 7;
+
+/** Six items, whose labels start with `word`. */
+export const smallFile = (word) =>
+  matrixFile(
+    `${word} distances.csv`,
+    Array.from("abcdef", (letter) => `${word}-${letter}`),
+    uneven,
+  );
+
+/** The labels of the dataset on show. */
+export async function labelsOnShow(page) {
+  return rowsOf(await exported(page, "Dissimilarities: CSV"))[0].slice(1);
+}

@@ -1,0 +1,59 @@
+//! The browser's history. Each entry holds a View and the key of its work, so an address without them is a link.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{Element, Event};
+
+use super::link::Link;
+use super::settings;
+use super::work::Work;
+use crate::state::View;
+
+/// Past this, the longest settings (a start for thousands of items) are in the entry alone, and not in its address.
+const LONGEST_ADDRESS: usize = 400_000;
+const LONG_SETTING: usize = 2_000;
+
+/// The key and the View of the current entry, if the page wrote it.
+pub fn entry() -> Option<(String, View)> {
+    let state = window().history().ok()?.state().ok()?.as_string()?;
+    let (key, view) = state.split_once(' ')?;
+    Some((key.into(), settings::read(&serde_json::from_str(view).ok()?).0))
+}
+
+/// Adds an entry, or rewrites the current one.
+pub fn write(work: &Work, view: &View, adding: bool) -> Option<()> {
+    let (history, visit) = (window().history().ok()?, work.visit.borrow().clone().unwrap_or_default());
+    let state = format!("{} {}", work.key(), settings::tree_of(view));
+    if history.state().ok()?.as_string().as_ref() == Some(&state) && adding {
+        return Some(());
+    }
+    let mut link = Link { data: visit.data, needs: visit.needs, ..Link::of(view) };
+    if link.fragment().len() > LONGEST_ADDRESS {
+        link.changes.retain(|(_, value)| value.to_string().len() < LONG_SETTING);
+    }
+    let address = format!("{}{}", location().href().ok()?.split('#').next()?, link.fragment());
+    let write =
+        if adding { web_sys::History::push_state_with_url } else { web_sys::History::replace_state_with_url };
+    write(&history, &state.into(), "", Some(&address)).ok()
+}
+
+/// Hears an event anywhere on the page before the page's own listeners do, for as long as the page lasts.
+pub fn capture(name: &str, listener: impl Fn(Event) + 'static) {
+    let listener = Closure::wrap(Box::new(listener) as Box<dyn Fn(Event)>).into_js_value();
+    let _ = window().add_event_listener_with_callback_and_bool(name, listener.unchecked_ref(), true);
+}
+
+/// Calls `acted` as the user begins something. Only that earns an entry: a drag or a typed word is then one step
+/// back, and what the page changes by itself is none.
+pub fn on_each_action(acted: impl Fn() + Copy + 'static) {
+    for name in ["pointerdown", "change", "drop", "paste"] {
+        capture(name, move |_| acted());
+    }
+    capture("keydown", move |event| {
+        let is_typing = event_target::<Element>(&event).matches("input, textarea").unwrap_or(false);
+        if !is_typing && !event.unchecked_ref::<web_sys::KeyboardEvent>().repeat() {
+            acted();
+        }
+    });
+}

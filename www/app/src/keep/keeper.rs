@@ -1,0 +1,219 @@
+//! Follows the page's changes into the address and the store.
+//!
+//! The store holds any number of works, and whatever is opened becomes a new one. So nothing is ever overwritten.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use js_sys::Array;
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::project::{EXTENSION, Project};
+use super::work::{Saved, Work};
+use super::{Notices, Topic, history, store};
+use crate::export::save;
+use crate::present::is_embedded;
+use crate::rail::open_first_example;
+use crate::state::{View, Workspace};
+
+/// A run of changes, as in a drag, is recorded once it has paused this long.
+const PAUSE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy)]
+pub struct Keeper {
+    /// How many links or projects are being opened.
+    pub opening: RwSignal<usize>,
+    pub(super) workspace: Workspace,
+    pub(super) view: RwSignal<View>,
+    pub(super) notices: Notices,
+    /// `None` until the first is open.
+    work: StoredValue<Option<Rc<Work>>, LocalStorage>,
+    /// The works that this tab has left, so that going back to one needs no store.
+    left: StoredValue<Vec<(Rc<Work>, Project)>, LocalStorage>,
+    /// The user has done something since the last entry in the history.
+    has_acted: StoredValue<bool>,
+}
+
+impl Keeper {
+    /// Opens what the address asks for, and keeps it from then on.
+    pub fn start() -> Self {
+        let keeper = Self {
+            opening: RwSignal::new(0),
+            workspace: expect_context(),
+            view: expect_context(),
+            notices: expect_context(),
+            work: StoredValue::new_local(None),
+            left: StoredValue::new_local(Vec::new()),
+            has_acted: StoredValue::new(false),
+        };
+        keeper.listen();
+        keeper.follow_changes();
+        keeper.follow_address();
+        keeper
+    }
+
+    fn listen(self) {
+        history::on_each_action(move || self.has_acted.set_value(true));
+        window_event_listener(ev::popstate, move |_| {
+            self.has_acted.set_value(false);
+            self.follow_address();
+        });
+        window_event_listener(ev::beforeunload, move |event| {
+            let has_files =
+                |work: &Work, project: &Project| work.is_at_risk.get() && !project.files.is_empty();
+            let here = self.work().is_some_and(|work| has_files(&work, &self.project()));
+            if here || self.left.read_value().iter().any(|(work, project)| has_files(work, project)) {
+                event.prevent_default();
+            }
+        });
+        self.take_project_files();
+    }
+
+    fn follow_changes(self) {
+        let (timer, shelf) = (StoredValue::new(None::<TimeoutHandle>), self.workspace.shelf);
+        Effect::new(move || {
+            (self.view.track(), shelf.track());
+            timer.get_value().inspect(TimeoutHandle::clear);
+            let is_new_step = self.has_acted.get_value()
+                && self.work().is_some()
+                && history::entry().is_some_and(|(_, view)| view != *self.view.read_untracked());
+            if is_new_step {
+                self.has_acted.set_value(false);
+                self.record(true);
+            }
+            timer.set_value(set_timeout_with_handle(move || self.record(false), PAUSE).ok());
+        });
+        Effect::new(move || {
+            shelf.track();
+            self.keep();
+        });
+    }
+
+    pub(super) fn work(self) -> Option<Rc<Work>> {
+        self.work.get_value()
+    }
+
+    pub(super) fn project(self) -> Project {
+        let (shelf, files) = untrack(|| self.workspace.files());
+        Project { view: self.view.get_untracked(), shelf, files }
+    }
+
+    /// In an embed the history is the surrounding page's, and gets no new entries.
+    pub(super) fn record(self, as_new_step: bool) {
+        if let Some(work) = self.work().filter(|_| self.opening.get_untracked() == 0) {
+            history::write(&work, &self.view.read_untracked(), as_new_step && !is_embedded());
+        }
+        self.keep();
+    }
+
+    fn keep(self) {
+        let (Some(work), project) = (self.work().filter(|_| !is_embedded()), self.project()) else { return };
+        let is_worth_keeping = match &*work.visit.borrow() {
+            _ if project == *work.baseline.borrow() => false,
+            Some(_) => project.shelf != work.baseline.borrow().shelf,
+            None => work.is_in_store() || !project.files.is_empty() || project.view != View::default(),
+        };
+        if is_worth_keeping {
+            work.visit.take();
+            self.store(work, project);
+        }
+    }
+
+    pub(super) fn store(self, work: Rc<Work>, project: Project) {
+        spawn_local(async move {
+            let was_at_risk = work.is_at_risk.get();
+            match work.save(project).await {
+                Some(Ok(Saved::InPlace)) if was_at_risk => self.notices.dismiss(Topic::Storage),
+                Some(Ok(Saved::Apart)) => {
+                    self.record(false);
+                    self.notices.tell(
+                        Topic::Storage,
+                        "Another tab has changed this work too. Both versions are kept, under Project.",
+                    );
+                }
+                Some(Err(cause)) if !was_at_risk => {
+                    let text = format!(
+                        "{cause} What was kept before is safe, but what you do now will not survive a reload."
+                    );
+                    self.notices.offer(
+                        Topic::Storage,
+                        text,
+                        "Save project",
+                        Rc::new(move || self.save_project()),
+                    );
+                }
+                _ => {}
+            }
+        });
+    }
+
+    /// Puts a project on the page, as this work. One without files shows the first example.
+    pub(super) fn switch(self, work: Rc<Work>, project: Project) {
+        self.keep();
+        self.left.write_value().retain(|(other, _)| !Rc::ptr_eq(other, &work));
+        if let Some(before) = self.work.write_value().replace(work.clone()) {
+            self.left.write_value().push((before, self.project()));
+        }
+        [Topic::Opened, Topic::Refused].into_iter().for_each(|topic| self.notices.dismiss(topic));
+        let is_empty = project.shelf.files.is_empty();
+        self.workspace.restore(project.shelf, project.files);
+        self.view.set(project.view);
+        if is_empty {
+            open_first_example(self.workspace);
+        }
+        if !work.is_at_risk.get() {
+            work.baseline.replace(self.project());
+        }
+    }
+
+    pub(super) fn left_behind(self, key: &str) -> Option<(Rc<Work>, Project)> {
+        self.left.read_value().iter().find(|(work, _)| work.key() == key).cloned()
+    }
+
+    pub(super) fn save_project(self) {
+        let project = self.project();
+        let title = project
+            .shelf
+            .files
+            .first()
+            .map_or("project", |file| file.name.split('.').next().unwrap_or_default());
+        if let Some(file) = project.to_file() {
+            save(&format!("{title}{EXTENSION}"), &Array::of1(&file));
+            self.work().inspect(|work| work.is_at_risk.set(false));
+        }
+    }
+
+    /// Empties the store and the page. What was on the page can be had back until its notice is dismissed.
+    pub(super) async fn clear(self) {
+        let (before, work) = (self.project(), self.work.write_value().take());
+        work.inspect(|work| work.forget_waiting());
+        self.left.write_value().clear();
+        self.switch(Rc::new(Work::new(None)), Project::default());
+        self.record(false);
+        match store::clear().await {
+            Ok(()) => {
+                let undo = Rc::new(move || self.adopt(before.clone()));
+                self.notices.dismiss(Topic::Storage);
+                self.notices.offer(
+                    Topic::Opened,
+                    "Nothing is kept in this browser now.",
+                    "Bring back what was open",
+                    undo,
+                );
+            }
+            Err(cause) => self.notices.tell(Topic::Storage, format!("{cause} It could not be cleared.")),
+        }
+    }
+
+    /// Opens a project as a new work of the user's own.
+    pub(super) fn adopt(self, project: Project) {
+        let work = Rc::new(Work::new(None));
+        self.switch(work.clone(), project);
+        history::write(&work, &self.view.read_untracked(), !is_embedded());
+        if !is_embedded() {
+            self.store(work, self.project());
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Opens links, project files and kept work. What cannot be opened leaves the page as it was.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use likeness::rdm::labels::quoted;
+use wasm_bindgen::JsCast;
+use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
+
+use super::link::Link;
+use super::project::{EXTENSION, Project};
+use super::work::{Visit, Work};
+use super::{Flaw, Keeper, Topic, history, settings, store};
+use crate::export::transfer::unpack;
+use crate::present::is_embedded;
+use crate::state::{Tab, View};
+
+/// Four times the most that Share puts in a link.
+const MOST_UNPACKED: f64 = 4e6;
+
+type Found = (Rc<Work>, Project);
+
+impl Keeper {
+    fn while_opening(self, open: impl Future<Output = ()> + 'static) {
+        self.opening.update(|count| *count += 1);
+        spawn_local(async move {
+            open.await;
+            self.opening.update(|count| *count -= 1);
+            self.record(false);
+        });
+    }
+
+    /// At the start, and after Back, Forward or a link that was pasted into the address bar.
+    pub(super) fn follow_address(self) {
+        let (key, view) = history::entry().unzip();
+        if let Some(view) = view.clone().filter(|_| self.work().map(|work| work.key()) == key) {
+            return self.view.set(view);
+        }
+        if let Some(((work, project), view)) =
+            key.as_ref().and_then(|key| self.left_behind(key)).zip(view.clone())
+        {
+            return self.switch(work, Project { view, ..project });
+        }
+        let address = location().href().unwrap_or_default();
+        self.while_opening(async move {
+            let kept = if key.is_some() { self.load(key.as_deref()).await } else { None };
+            if let Some((work, project)) = kept {
+                return self.switch(work, project);
+            }
+            let followed = self.follow_link(&address, view).await;
+            if followed != Ok(true) && self.work().is_none() {
+                let (work, project) =
+                    self.load(None).await.unwrap_or_else(|| (Rc::new(Work::new(None)), Project::default()));
+                self.switch(work, project);
+            }
+            if let Err(flaw) = followed {
+                self.notices.tell(Topic::Refused, flaw.explained("This link"));
+            }
+        });
+    }
+
+    /// Whether the address is a link. `later` is the View as the visitor had changed it before a reload.
+    async fn follow_link(self, address: &str, later: Option<View>) -> Result<bool, Flaw> {
+        let Some(Link { changes, data, needs }) = Link::parse(address.split_once('#').unwrap_or_default().1)?
+        else {
+            return Ok(false);
+        };
+        let (mut view, ignored) = settings::apply(changes);
+        let own = match self.work().filter(|work| work.visit.borrow().is_none()) {
+            Some(work) => Some((work, self.project())),
+            None => self.load(None).await,
+        };
+        let project = match (&data, &own) {
+            (Some(data), _) => {
+                let file = unpack(data, MOST_UNPACKED).await.ok_or(Flaw::Damaged)?;
+                Project::from_file(&file)
+                    .await
+                    .map_err(|flaw| if flaw == Flaw::Foreign { Flaw::Damaged } else { flaw })?
+                    .0
+            }
+            // A link without data shows the reader's own, which keeps the way it was measured and grouped.
+            (None, Some((_, own))) => {
+                view.rdm_options = own.view.rdm_options.clone().into_iter().chain(view.rdm_options).collect();
+                view.added_categories =
+                    own.view.added_categories.clone().into_iter().chain(view.added_categories).collect();
+                own.clone()
+            }
+            (None, None) => Project::default(),
+        };
+        // Another link was pasted meanwhile.
+        if location().href().is_ok_and(|now| now != address) {
+            return Ok(true);
+        }
+        let shows_data = matches!(view.tab, Tab::Explore | Tab::Compare);
+        self.switch(
+            Rc::new(Work::new(Some(Visit { data, needs: needs.clone() }))),
+            Project { view: later.unwrap_or(view), ..project },
+        );
+        if let Some((work, _)) = own.filter(|(_, own)| shows_data && !own.files.is_empty()) {
+            self.offer_return("This is a link’s view. Your own work is kept apart.", work.key());
+        }
+        let absent = needs.map(|title| {
+            format!("This link has only the settings for {}. Drop that data here.", quoted(&[title]))
+        });
+        self.warn(absent, &ignored);
+        Ok(true)
+    }
+
+    fn warn(self, first: Option<String>, ignored: &[String]) {
+        let ignored = (!ignored.is_empty())
+            .then(|| format!("This version cannot use {}, and left it out.", quoted(ignored)));
+        let sentences: Vec<String> = first.into_iter().chain(ignored).collect();
+        if !sentences.is_empty() {
+            self.notices.tell(Topic::Refused, sentences.join(" "));
+        }
+    }
+
+    fn offer_return(self, text: &str, key: String) {
+        self.notices.offer(Topic::Opened, text, "Back to my work", Rc::new(move || self.reopen(key.clone())));
+    }
+
+    /// Without a key, the work that was saved last. An embed never looks in the store.
+    async fn load(self, key: Option<&str>) -> Option<Found> {
+        if is_embedded() {
+            return None;
+        }
+        let trouble = |text: String| self.notices.tell(Topic::Storage, text);
+        let kept = store::load(key)
+            .await
+            .map_err(|cause| trouble(format!("{cause} Save a project to keep your work.")))
+            .ok()??;
+        let opened = Project::from_store(&kept.manifest(), kept.files());
+        let (project, ignored) =
+            opened.map_err(|flaw| trouble(flaw.explained("The work kept in this browser"))).ok()?;
+        // Saving in its place would lose the settings that this version cannot use.
+        let work = if ignored.is_empty() { Work::kept(kept.key(), kept.revision()) } else { Work::new(None) };
+        Some((Rc::new(work), project))
+    }
+
+    pub(super) fn reopen(self, key: String) {
+        self.while_opening(async move {
+            let found = match self.left_behind(&key) {
+                None => self.load(Some(&key)).await,
+                left => left,
+            };
+            if let Some((work, project)) = found {
+                self.switch(work.clone(), project);
+                history::write(&work, &self.view.read_untracked(), true);
+                // Saved again, it is the one that the next visit opens.
+                if work.visit.borrow().is_none() {
+                    self.store(work, self.project());
+                }
+            }
+        });
+    }
+
+    pub(super) fn open_project(self, file: File, others: usize) {
+        self.while_opening(async move {
+            let name = quoted(&[file.name()]);
+            let (project, ignored) = match Project::from_file(&file).await {
+                Ok(opened) => opened,
+                Err(flaw) => return self.notices.tell(Topic::Refused, flaw.explained(&name)),
+            };
+            let earlier = self.work().filter(|_| !self.project().files.is_empty());
+            self.adopt(project);
+            earlier.inspect(|work| {
+                self.offer_return(&format!("{name} is open. Your earlier work is kept apart."), work.key())
+            });
+            self.warn(
+                (others > 0)
+                    .then(|| "A project opens by itself. Drop the other files again to add them.".into()),
+                &ignored,
+            );
+        });
+    }
+
+    /// A project among dropped or chosen files is taken before the rail sees it.
+    pub(super) fn take_project_files(self) {
+        let take = move |event: &Event, files: Option<FileList>| {
+            let files = files?;
+            let is_project = |file: &File| file.name().to_lowercase().ends_with(EXTENSION);
+            let project = (0..files.length()).filter_map(|index| files.get(index)).find(is_project)?;
+            event.prevent_default();
+            event.stop_propagation();
+            self.open_project(project, files.length() as usize - 1);
+            Some(())
+        };
+        history::capture("drop", move |event| {
+            take(
+                &event,
+                event.unchecked_ref::<DragEvent>().data_transfer().and_then(|transfer| transfer.files()),
+            );
+        });
+        history::capture("change", move |event| {
+            if let Some(input) = event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok())
+            {
+                take(&event, input.files()).inspect(|()| input.set_value(""));
+            }
+        });
+    }
+}
