@@ -26,3 +26,7 @@ pub use rdm::Rdm;
 
 /// The most items that a dataset or an RDM may have.
 pub const MAX_ITEMS: usize = 10_000;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/module.md")]
+struct TheManualsExampleRuns;

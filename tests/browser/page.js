@@ -3,18 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
 
-import { serve } from "../../tools/server.js";
+import { launch } from "../../tools/browser.js";
 
-const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
-
-/** A browser, and the site under a sub-path. */
-export async function launch() {
-  const site = await serve("dist", { base: "/course/likeness/" });
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });
-  return { url: site.url, browser, close: () => browser.close().finally(site.close) };
-}
+export { launch };
 
 /** A fresh profile at 1280 × 720. Reduced motion skips animations to their end. */
 export async function open({ browser, url }, { path = "", address = url + path, ...options } = {}) {

@@ -1,0 +1,116 @@
+// The page under rough handling.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+import { drop, pageTest, panel, press, settled, startDrop } from "./page.js";
+import { activations, bands, csv, distances, rectangle } from "./tables.js";
+
+const ACTIONS = Number(process.env.ACTIONS ?? 200);
+const rail = (page) => page.getByRole("complementary");
+const lenses = (page) => page.locator(".lenses button").allInnerTexts();
+
+async function visitEveryView(page, look) {
+  for (const tab of ["Explore", "Compare"]) {
+    await press(page, tab, page.locator(".tabs"));
+    for (const lens of await lenses(page)) {
+      await press(page, lens, page.locator(".lenses"));
+      await look(`${tab}: ${lens}`);
+    }
+  }
+}
+
+pageTest("random actions in mid-computation leave no error, no stale map and no lost file", async (page) => {
+  let seed = Number(process.env.SEED ?? 1);
+  const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  const files = [bands, activations("layer.csv", 40, 30), activations("wide.csv", 300, 60, 2), csv("typo.csv", [["a", "b"], [1, "2..x"]])];
+  // Acts at once on whatever is there, without waiting for the page to be ready for it.
+  const poke = (selector) =>
+    page.evaluate(
+      ([selector, pick]) => {
+        const found = document.querySelectorAll(selector);
+        const control = found[pick % found.length];
+        if (!(control instanceof HTMLSelectElement)) return control?.click();
+        control.selectedIndex = (pick >> 8) % control.length;
+        control.dispatchEvent(new Event("change", { bubbles: true }));
+      },
+      [selector, below(1 << 20)],
+    );
+  const point = () => page.mouse.move(250 + below(1000), 120 + below(560));
+  const actions = [
+    () => startDrop(page, files[below(files.length)]),
+    () => poke('.rail [aria-label^="Remove"]:not([aria-label*="rectangle"])'),
+    () => poke(".rail h3 button"),
+    () => poke(".tabs button:nth-child(-n + 2)"),
+    () => poke(".lenses button"),
+    () => poke(".lenses button"),
+    () => poke("main select"),
+    () => poke("main .panel button"),
+    () => poke("main .progress button"),
+    point,
+    () => point().then(() => page.mouse.wheel(0, below(600) - 400)),
+    () => page.setViewportSize({ width: 360 + below(1200), height: 500 + below(400) }),
+    () => below(8) === 0 && page.reload().then(() => page.locator("main").waitFor()),
+  ];
+  await drop(page, rectangle);
+  for (let action = 0; action < ACTIONS; action++) await actions[below(actions.length)]();
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.locator(".tabs button").first().click();
+  await rail(page).getByRole("button", { name: "rectangle.csv", exact: true }).click();
+  await press(page, "Map", page.locator(".lenses"));
+  assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike:\s+north – west/);
+});
+
+pageTest("a crashed worker is replaced, and the files are still there", async (page) => {
+  await drop(page, rectangle);
+  const [worker] = page.workers();
+  await worker.evaluate(() => (globalThis.performance.now = () => { throw new WebAssembly.RuntimeError("unreachable"); }));
+  await page.getByLabel("Dimensions").selectOption("3-D");
+  await page.getByText("Your files are kept").first().waitFor();
+  await page.getByLabel("Dimensions").selectOption("2-D");
+  await settled(page);
+  assert.match(await panel(page, "Map").innerText(), /Stress-1 0\.000/);
+});
+
+pageTest("labels stay text in every view", async (page) => {
+  const labels = ["<img src=x onerror=alert(1)>", "=1+1", "it's", "🐯 tiger", "نمر", "</script>"];
+  const points = [[0, 0], [1, 0], [3, 4], [5, 1], [2, 7], [9, 9]];
+  await drop(page, distances("<b>one.csv", labels, points), distances("two.csv", labels, points.toReversed()));
+  assert.match(await panel(page, "Dissimilarities").innerText(), /<img src=x onerror=alert\(1\)>/);
+  await visitEveryView(page, async (view) => assert.equal(await page.locator('img[src="x"]').count(), 0, view));
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  pageTest(
+    `axe-core finds nothing serious in any view, in ${colorScheme}`,
+    async (page) => {
+      await drop(page, activations("early.csv", 12, 9), activations("late.csv", 12, 9, 2));
+      await page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
+      const serious = [];
+      await visitEveryView(page, async (view) => {
+        const { violations } = await page.evaluate(() => globalThis.axe.run());
+        const found = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+        serious.push(...found.map(({ id, nodes }) => `${view}: ${id} at ${nodes[0].html}`));
+      });
+      assert.deepEqual(serious, []);
+    },
+    { colorScheme },
+  );
+}
+
+pageTest("every view fits 1280 × 720 without scrolling", async (page) => {
+  await drop(page, activations("early.csv", 12, 9), activations("late.csv", 12, 9, 2));
+  const size = () => page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  await visitEveryView(page, async (view) => assert.deepEqual(await size(), [1280, 720], view));
+});
+
+pageTest(
+  "on a phone the panels stack, and a tap reads a cell",
+  async (page) => {
+    await drop(page, rectangle);
+    await page.getByRole("img", { name: "Heatmap" }).tap({ position: { x: 290, y: 130 } });
+    await panel(page, "Dissimilarities").getByText(/given \d/).waitFor();
+    await visitEveryView(page, async (view) => assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, view));
+  },
+  { viewport: { width: 390, height: 844 }, hasTouch: true, deviceScaleFactor: 2 },
+);

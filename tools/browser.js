@@ -1,0 +1,16 @@
+// Chromium and the built site, for the tests and the benchmark.
+import { chromium } from "playwright-core";
+
+import { serve } from "./server.js";
+
+const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+/**
+ * A browser, and the site under a sub-path.
+ * @returns {Promise<{ url: string, browser: import("playwright-core").Browser, close: () => Promise<void> }>}
+ */
+export async function launch() {
+  const site = await serve("dist", { base: "/course/likeness/" });
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });
+  return { url: site.url, browser, close: () => browser.close().finally(site.close) };
+}
