@@ -51,9 +51,8 @@ pub fn may_hold_data(path: &str) -> bool {
         (part.starts_with('.') && part.len() > 2) || part.starts_with("~$") || part == "__MACOSX"
     };
     let name = path.rsplit('/').next().unwrap_or(path);
-    let extensions = "csv tsv tab txt dat json xlsx xlsm xlsb xls ods npy npz mat h5 hdf5 hdf zip";
     let extensions =
-        "csv tsv tab txt dat xlsx xlsm xlsb xls ods npy npz mat h5 hdf5 hdf zip png jpg jpeg webp gif bmp";
+        "csv tsv tab txt dat json xlsx xlsm xlsb xls ods npy npz mat h5 hdf5 hdf zip png jpg jpeg webp gif bmp";
     name.rsplit_once('.').is_some_and(|(_, extension)| super::names::among(extension, extensions))
         && !super::names::mentions(name, "readme license licence requirements")
         && !path.split('/').any(hidden)

@@ -76,14 +76,6 @@ impl Actions {
         problem(reason, view! { {mend} {dismiss} }.into_any())
     }
 
-    fn side(self, Side { source, name, is_joined }: Side) -> AnyView {
-        let sentence = if is_joined {
-            "Labels, joined to their data"
-        } else {
-            "No numbers to map. As labels, it fits no data yet"
-        };
-        let remove =
-            card::remove_button(self, name.clone(), move || self.workspace.remove_files(&[source.0]));
     fn side(self, Side { source, name, is_joined, pictures }: Side) -> AnyView {
         let sentence = match (pictures.is_empty(), is_joined) {
             (true, true) => "Labels, joined to their data",

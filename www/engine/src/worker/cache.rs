@@ -32,6 +32,10 @@ impl Slot {
         Rc::strong_count(&self.state) > 1
     }
 
+    fn has_failed(&self) -> bool {
+        matches!(self.state.try_borrow().as_deref(), Ok(State::Finished(Err(_))))
+    }
+
     /// `None` until it is finished. A slot that is having its turn is borrowed, and so not finished.
     fn bytes(&self) -> Option<usize> {
         match self.state.try_borrow().as_deref() {
@@ -67,9 +71,9 @@ impl Cache {
         }
     }
 
-    /// Forgets whatever was made from a dataset that is gone.
+    /// Forgets whatever was made from a dataset that is gone, and every failure: it may have been for want of one.
     pub fn retain(&self, exists: impl Fn(u64) -> bool) {
-        self.0.borrow_mut().retain(|slot| slot.stamps.iter().all(|&stamp| exists(stamp)));
+        self.0.borrow_mut().retain(|slot| !slot.has_failed() && slot.stamps.iter().all(|&stamp| exists(stamp)));
     }
 
     fn touch(&self, fresh: Slot) -> Rc<RefCell<State>> {

@@ -96,8 +96,6 @@ fn report(
     for (file, error) in unopened {
         // Pictures that come along with data are no fault.
         let is_picture = read::is_picture(&file.name) || error.problem == Problem::NoData;
-        let is_picture = labels::key(&file.name).len() < file.name.to_lowercase().len()
-            || error.problem == Problem::NoData;
         if !(is_picture && shelf.files.iter().any(|other| other.batch == file.batch && has_data(other.id))) {
             catalogue.refused.push((file.id, error.to_string(), None));
         }
