@@ -9,6 +9,7 @@ use super::group::mean_of_known;
 use super::sample::Sample;
 use super::scores::Column;
 use super::{CompareOptions, compare};
+use crate::rdm::labels::is_numbered;
 use crate::rdm::triangle;
 use crate::stats::percentile;
 use crate::{Progress, Rdm, Result};
@@ -25,6 +26,8 @@ pub struct Overview {
     pub values: Vec<f64>,
     /// The first of those errors.
     pub problem: Option<String>,
+    /// Whether an RDM without labels was matched to another by position.
+    pub by_position: bool,
 }
 
 pub async fn overview(rdms: &[&Rdm], options: &CompareOptions, progress: Progress) -> Overview {
@@ -41,12 +44,15 @@ pub async fn overview(rdms: &[&Rdm], options: &CompareOptions, progress: Progres
         scored.push(Scored::new(column, &sample, &progress.part(0.3, 0.4).stage(index, kept.len())).await);
     }
     let names = rdms.iter().map(|rdm| rdm.name.clone()).collect();
-    let mut overview = Overview { names, values: Vec::new(), problem: None };
+    let by_position = kept.first().is_some_and(|rdm| is_numbered(rdm.labels()));
+    let mut overview = Overview { names, values: Vec::new(), problem: None, by_position };
     let progress = progress.part(if kept.is_empty() { 0.0 } else { 0.4 }, 1.0);
     for (index, (i, j)) in triangle::pairs(rdms.len()).enumerate() {
         let progress = progress.stage(index, triangle::len(rdms.len()));
         let value = if kept.is_empty() {
-            compare(rdms[i], rdms[j], options, progress).await.map(|comparison| comparison.value)
+            let found = compare(rdms[i], rdms[j], options, progress).await;
+            overview.by_position |= found.as_ref().is_ok_and(|found| found.shared.by_position);
+            found.map(|found| found.value)
         } else {
             scored[i]
                 .agreement(&scored[j], &progress)

@@ -21,6 +21,9 @@ pub struct Shared {
 }
 
 impl Shared {
+    pub const BY_POSITION: &str =
+        "Items without labels were matched by position: check that they are in the same order.";
+
     /// Matches items by label. With the result comes, for each RDM, where it has each shared item.
     pub fn new(rdms: &[&Rdm]) -> Result<(Self, Vec<Vec<usize>>)> {
         let matching = Matching::new(&rdms.iter().map(|rdm| rdm.labels()).collect::<Vec<_>>())?;
@@ -48,9 +51,7 @@ impl Shared {
                 quoted(&self.left_out)
             )),
         };
-        let by_position =
-            "Items without labels were matched by position: check that they are in the same order.";
-        left_out.into_iter().chain(self.by_position.then(|| by_position.into())).collect()
+        left_out.into_iter().chain(self.by_position.then(|| Self::BY_POSITION.into())).collect()
     }
 
     /// Each RDM on the shared items, ready for the method.

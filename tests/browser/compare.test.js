@@ -15,7 +15,7 @@ function points(noise, seed) {
 }
 const view = (name, noise, seed) => distances(`${name}.csv`, ITEMS, points(noise, seed));
 const raters = [1, 2, 3, 4].map((rater) => view(`rater${rater}`, 1.2, 1e6 * rater + 7));
-const models = [view("model-true", 0.01, 11), view("model-unrelated", 90, 987654)];
+const models = [view("model-true", 0.01, 11), view("model-unrelated", 90, 24680)];
 
 const read = (files) =>
   likeness.read(files.map(({ name, content }) => ({ name, bytes: Buffer.from(content) })));
@@ -67,21 +67,36 @@ pageTest("the Mantel test waits for Run, and gives the module's p", async (page)
   includes(await text(page, "Mantel test"), `p = ${p.toFixed(3)} · chance could explain it`);
 });
 
-pageTest("models stand under the ceiling of their subjects, and Run tests them", async (page) => {
-  await compare(page, ...models, ...raters);
-  includes(await text(page, "Models"), "No noise ceiling");
-  await tick(page, "Subjects", "rater2", "rater3", "rater4");
-  const expected = likeness.bootstrap(await read(models), await read(raters));
-  const [{ lower, upper }, best] = [expected.ceiling, expected.models[0]];
-  assert.match(await text(page, "Models"), new RegExp(`Highest:\\s+model-true\\s+${best.value.toFixed(3)}`));
-  includes(await text(page, "Models"), `Noise ceiling ${lower.toFixed(3)} to ${upper.toFixed(3)}`);
+pageTest(
+  "a file of raters and some models give bars under a ceiling at once, and Run tests them",
+  async (page) => {
+    const rows = raters.flatMap(({ content }, rater) =>
+      content
+        .split("\n")
+        .slice(1)
+        .flatMap((line, i) =>
+          ITEMS.slice(0, i).map((other, j) => [`r${rater}`, other, ITEMS[i], line.split(",")[j + 1]]),
+        ),
+    );
+    await compare(page, ...models, csv("ratings.csv", [["subject", "item1", "item2", "distance"], ...rows]));
+    const expected = likeness.bootstrap(await read(models), await read(raters));
+    const [{ lower, upper }, best] = [expected.ceiling, expected.models[0]];
+    assert.match(
+      await text(page, "Models"),
+      new RegExp(`Highest:\\s+model-true\\s+${best.value.toFixed(3)}`),
+    );
+    includes(await text(page, "Models"), `Noise ceiling ${lower.toFixed(3)} to ${upper.toFixed(3)}`);
 
-  await press(page, "Run");
-  const tests = await text(page, "Bootstrap");
-  includes(tests, `${best.low.toFixed(2)} to ${best.high.toFixed(2)}`);
-  includes(tests, "1 of 2 models reliably above zero. Not shown to fall short of the ceiling: model-true.");
-  includes(await text(page, "Differences"), "1 of 1 difference reliable");
-});
+    await press(page, "Run");
+    const tests = await text(page, "Bootstrap");
+    includes(tests, `${best.low.toFixed(2)} to ${best.high.toFixed(2)}`);
+    includes(tests, "1 of 2 models reliably above zero. Not shown to fall short of the ceiling: model-true.");
+    includes(await text(page, "Differences"), "1 of 1 difference reliable");
+
+    await tick(page, "Subjects", "r1", "r2", "r3");
+    includes(await text(page, "Models"), "No noise ceiling");
+  },
+);
 
 pageTest("a long bootstrap shows progress and can be cancelled", async (page) => {
   await compare(page, activations("one.csv", 500, 5, 1), activations("two.csv", 500, 5, 2));

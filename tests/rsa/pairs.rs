@@ -111,7 +111,7 @@ fn the_overview_holds_each_comparison_and_finds_the_odd_rater() {
     assert!(overview(&raters).outliers().is_empty());
     raters[2] = World::new(12, 6).ratings(0.1);
     let found = overview(&raters);
-    assert_eq!((found.outliers(), &found.problem), (vec![2], &None));
+    assert_eq!((found.outliers(), &found.problem, found.by_position), (vec![2], &None, true));
     for ((i, j), &value) in triangle::pairs(7).zip(&found.values) {
         assert_near(value, obvious::compare(&raters[i], &raters[j], Method::Spearman), (i, j));
     }

@@ -91,7 +91,7 @@ pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>], kin: &[Vec<usize
             let source = Source::Data(workspace.recipe_of(&entry));
             all.push(Candidate {
                 id: entry.id.clone(),
-                name: short_name(&entry, top),
+                name: entry.name.clone(),
                 source,
                 entry,
                 card,
@@ -109,25 +109,28 @@ pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>], kin: &[Vec<usize
             }
         }
     }
-    all.extend(columns);
-    let clashes = |one: &Candidate| all.iter().any(|other| other.name == one.name && other.card != one.card);
-    let clashing: Vec<bool> = all.iter().map(clashes).collect();
-    let told_apart = |(mut one, clashes): (Candidate, bool)| {
-        if clashes && one.id == entries[one.card].id {
-            one.name = one.entry.name.clone();
-        } else if clashes {
-            one.name = format!("{} · {}", entries[one.card].name, one.name);
-        }
-        Arc::new(one)
-    };
-    all.into_iter().zip(clashing).map(told_apart).collect()
+    shorten_names(&mut all);
+    all.into_iter().chain(columns).map(Arc::new).collect()
 }
 
-fn short_name(entry: &Entry, top: &Entry) -> String {
-    let own = entry.name.strip_prefix(&top.name).map(|rest| rest.trim_start_matches([' ', '·']));
-    let name = own.filter(|own| !own.is_empty()).unwrap_or(&entry.name);
-    name.rsplit_once('.')
+/// Gives each the shortest form of its name that no other has too.
+fn shorten_names(all: &mut [Candidate]) {
+    let forms: Vec<[String; 2]> = all.iter().map(|one| short_forms(&one.name)).collect();
+    for (one, own) in all.iter_mut().zip(&forms) {
+        let is_unique = |&form: &usize| forms.iter().filter(|other| other[form] == own[form]).count() == 1;
+        if let Some(form) = (0..2).find(is_unique) {
+            one.name = own[form].clone();
+        }
+    }
+}
+
+/// Of "net.npz · late": "late", and "net · late". A number alone would name nothing.
+fn short_forms(name: &str) -> [String; 2] {
+    let (file, part) = name.split_once(" · ").unwrap_or((name, ""));
+    let stem = file
+        .rsplit_once('.')
         .filter(|(_, ending)| FILE_ENDINGS.contains(ending))
-        .map_or(name, |(stem, _)| stem)
-        .into()
+        .map_or(file, |(stem, _)| stem);
+    let both = name.replacen(file, stem, 1);
+    [if part.chars().all(|letter| letter.is_ascii_digit()) { both.clone() } else { part.into() }, both]
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use likeness::rdm::triangle;
-use likeness::rsa::Overview;
+use likeness::rsa::{Overview, Shared};
 use likeness::stats::Extent;
 use likeness_figures::compare::Grid;
 use likeness_figures::format::fixed;
@@ -40,9 +40,10 @@ pub fn lens(cast: Cast) -> AnyView {
     let all = Everyone { cast, survey, pointed: RwSignal::new(None) };
     let gaps =
         move || Some(format!("Hatched cells have no value. {}", survey.get()?.overview.problem.as_ref()?));
+    let by_position = move || survey.get()?.overview.by_position.then(|| Shared::BY_POSITION.into());
     describe(move || survey.get().map(|_| report::overview(all.count(), method.get())));
     view! {
-        {cautions(move || cast.strays().into_iter().chain(gaps()).collect())}
+        {cautions(move || cast.strays().into_iter().chain(gaps()).chain(by_position()).collect())}
         <Show when=move || enough.get() fallback=|| view! { <p class="empty">"Tick two or more under “Datasets”."</p> }>
             <div class="panels even">{all.matrix_panel()} {all.map_panel()}</div>
         </Show>
@@ -121,14 +122,18 @@ impl Everyone {
     }
 
     fn map(self) -> Option<Map> {
-        let (survey, pointed, all) = (self.survey.get()?, self.pointed(), self.cast.all.get());
-        let is_grouped = |card| all.iter().any(|one| one.card == card && !one.entry.members.is_empty());
-        let ink =
-            |one: &Arc<Candidate>| if is_grouped(one.card) { Ink::category(one.card) } else { Ink::MUTED };
+        let (survey, pointed, chosen) = (self.survey.get()?, self.pointed(), self.cast.overview.chosen.get());
+        // The RDMs of one group or file share a colour, and one that is alone has none.
+        let ink = |one: &Arc<Candidate>| {
+            let mut together =
+                chosen.iter().filter(|other| other.card == one.card || other.entry.file == one.entry.file);
+            let first = together.next().filter(|_| together.next().is_some());
+            first.map_or(Ink::MUTED, |first| Ink::category(first.entry.file as usize))
+        };
         Some(Map {
             points: survey.map.as_ref().ok()?.points.iter().map(|point| (point[0], point[1])).collect(),
             labels: self.cast.overview.names().into(),
-            inks: self.cast.overview.chosen.read().iter().map(ink).collect(),
+            inks: chosen.iter().map(ink).collect(),
             links: Vec::from_iter(pointed.map(Link::lit)),
             lit: pointed.map_or_else(|| survey.outliers.clone(), |(row, column)| vec![row, column]),
             ..Map::default()
@@ -170,7 +175,7 @@ impl Everyone {
         };
         let help = || {
             view! {
-                <p>"Each point is a whole RDM, placed by metric MDS and coloured by its group. With high stress, trust the matrix."</p>
+                <p>"Each point is a whole RDM, placed by metric MDS and coloured by its group or file. With high stress, trust the matrix."</p>
                 <p class="formula">"target distance = 1 − agreement"</p>
                 <p>
                     "An RDM is ringed when its mean agreement with the others is 1.5 interquartile ranges under the lower quartile, and 0.1 under the median. "
