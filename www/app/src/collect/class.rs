@@ -1,0 +1,185 @@
+//! The class's files, pooled: its map, and how well its raters agree.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use likeness::rsa::{Evaluation, Method, Reliability};
+use likeness_figures::format::{counted, fixed};
+use likeness_figures::{Cell, Table};
+use likeness_protocol::compare::{ModelsQuery, OverviewQuery, Source};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
+
+use super::intake::{Chooser, Files, receiving};
+use super::results::{self, RatingsFile};
+use super::round::Round;
+use crate::explore::map::MapPanel;
+use crate::rail::Questions;
+use crate::state::{Tab, Workspace, setting};
+use crate::ui::{NumberTable, Panel};
+use crate::worker::use_query;
+
+/// Far more than the longest task's answers take.
+const LARGEST_FILE: f64 = 1e6;
+
+#[derive(Clone, Copy)]
+pub struct ClassFiles {
+    files: RwSignal<Vec<RatingsFile>>,
+    /// What the last drop held that was not taken.
+    passed_over: RwSignal<Vec<String>>,
+}
+
+impl ClassFiles {
+    pub fn new() -> Self {
+        Self { files: RwSignal::default(), passed_over: RwSignal::default() }
+    }
+
+    /// A file that comes twice counts once: a rater's perfect agreement with their own copy would lift the ceiling.
+    async fn take(self, dropped: Files) -> Option<()> {
+        let (mut read, mut passed_over) = (Vec::new(), Vec::from_iter(dropped.as_ref().err().cloned()));
+        for (name, file) in dropped.unwrap_or_default() {
+            match text_of(&name, &file).await {
+                Some(text) => read.push((name, text)),
+                None => passed_over.push(format!("{name} is not a file of answers.")),
+            }
+        }
+        self.files.try_update(|files| {
+            for (name, text) in read {
+                match files.iter().any(|file| file.1 == text) {
+                    true => passed_over.push(format!("{name} is here already.")),
+                    false => files.push((name, text)),
+                }
+            }
+        })?;
+        self.passed_over.set(passed_over);
+        Some(())
+    }
+
+    pub fn view(self, round: Round) -> AnyView {
+        let (outer, tab) = (expect_context::<Workspace>(), setting!(tab));
+        let take = Callback::new(move |dropped| spawn_local(async move { _ = self.take(dropped).await }));
+        let items = move || round.items.get().unwrap_or_default();
+        let explore = move |_| {
+            outer.add_files(results::blobs(&self.files.get_untracked(), &untrack(items)));
+            tab.set(Tab::Explore);
+        };
+        let clear = move |_| (self.files.set(Vec::new()), self.passed_over.set(Vec::new())).0;
+        let pooled = move || {
+            let files = self.files.get();
+            if files.is_empty() {
+                return view! {
+                    <section class="card booth">
+                        <h2>"Drop the class’s files here"</h2>
+                        <p>"Each student saves one at the end of the task. Together they give the class’s map, and the noise ceiling: how well any model could agree with raters who differ this much."</p>
+                        <Chooser label="Choose files" accept=".csv" take />
+                    </section>
+                }
+                .into_any();
+            }
+            view! {
+                <div class="toolbar outcome">
+                    <h2>"The class’s map"</h2>
+                    <p class="muted">{counted(files.len(), "file")}</p>
+                    <Chooser label="Add files" accept=".csv" take />
+                    <button on:click=explore>"Open in Explore"</button>
+                    <button on:click=clear>"Clear"</button>
+                </div>
+                {results::of_files(&files, items(), panels)}
+            }
+            .into_any()
+        };
+        let remarks = move || caution(self.passed_over.get());
+        receiving("class", take, view! { {remarks} {pooled} }.into_any())
+    }
+}
+
+async fn text_of(name: &str, file: &Blob) -> Option<String> {
+    let is_likely = file.size() <= LARGEST_FILE && name.to_lowercase().ends_with(".csv");
+    JsFuture::from(is_likely.then(|| file.text())?).await.ok()?.as_string()
+}
+
+fn caution(sentences: Vec<String>) -> Option<AnyView> {
+    (!sentences.is_empty())
+        .then(|| view! { <p class="caution" role="alert">{sentences.join(" ")}</p> }.into_any())
+}
+
+fn panels(workspace: Workspace) -> AnyView {
+    let entry = setting!(entry);
+    // Files of another task form entries of their own. The class is the largest group.
+    let class =
+        Memo::new(move |_| workspace.entries.get().into_iter().rev().max_by_key(|entry| entry.members.len()));
+    Effect::new(move || {
+        let id = class.get().map(|class| class.id.clone());
+        if entry.get() != id {
+            entry.set(id);
+        }
+    });
+    let left_out = move || {
+        let refused =
+            workspace.catalogue.get()?.refused.iter().map(|refusal| refusal.1.clone()).collect::<Vec<_>>();
+        let others = workspace.entries.get().into_iter().filter(|entry| Some(entry) != class.get().as_ref());
+        caution(
+            others
+                .map(|other| {
+                    format!("{} is left out: its items or its scale are not those of the rest.", other.name)
+                })
+                .chain(refused)
+                .collect(),
+        )
+    };
+    view! {
+        {left_out}
+        <Questions entries=Signal::derive(move || Vec::from_iter(class.get())) />
+        <Show when=move || class.read().is_some()><div class="panels"><MapPanel /><Agreement /></div></Show>
+    }
+    .into_any()
+}
+
+#[component]
+fn Agreement() -> impl IntoView {
+    const METHOD: Method = Method::Spearman;
+    let workspace = expect_context::<Workspace>();
+    let raters =
+        move || workspace.current.get().map(|class| class.members.clone()).filter(|raters| raters.len() > 1);
+    let sources =
+        move || Some(raters()?.iter().map(|rater| Source::Data(workspace.recipe_of(rater))).collect());
+    let ceiling =
+        use_query(move || Some(ModelsQuery { models: Vec::new(), subjects: sources()?, method: METHOD }));
+    let survey = use_query(move || Some(OverviewQuery(sources()?, METHOD)));
+    let headline = move || {
+        let Some(raters) = raters() else {
+            return view! { <p class="empty">"A ceiling takes at least two raters. Add more files."</p> }
+                .into_any();
+        };
+        let found = ceiling.get().and_then(|answer| read(&answer.found));
+        let text = found
+            .map(|range| view! { "Noise ceiling "<b>{range}</b>" for "{counted(raters.len(), "rater")} });
+        view! { <p class="ceiling">{text}</p> }.into_any()
+    };
+    let table = Signal::derive(move || {
+        let agreements = survey.get().map(|survey| survey.typicality.clone()).unwrap_or_default();
+        let rows = raters().into_iter().flatten().zip(agreements);
+        Table::new(
+            ["rater", "mean ρ with the others"],
+            rows.map(|(rater, value)| vec![Cell::from(&rater.name), value.into()]),
+        )
+    });
+    let help = || {
+        view! {
+            <p>"The map is of the mean rating of each pair. The ceiling is in Spearman’s ρ, which uses only the order of a rater’s answers."</p>
+            <p class="formula">"lower = mean ρ(a rater, the others pooled)"<br />"upper = mean ρ(a rater, everyone pooled)"</p>
+            <p>"The upper end is too kind, as each rater is part of the pool. The two ends close up as the class grows."</p>
+        }
+    };
+    let reading = || "A model that was exactly right about this class would agree with its raters about this well, and no better.";
+    view! {
+        <Panel title="Agreement" help reading work=ceiling.work>
+            {headline}
+            <Show when=move || raters().is_some()><NumberTable name="Raters" table digits=2 /></Show>
+        </Panel>
+    }
+}
+
+fn read(evaluation: &Evaluation) -> Option<String> {
+    let Reliability { ceiling, .. } = evaluation.reliability.as_ref()?;
+    Some(format!("{} to {}", fixed(ceiling.lower, 2), fixed(ceiling.upper, 2)))
+}

@@ -1,0 +1,31 @@
+//! What a rater sees after the last answer.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use likeness_figures::export::csv;
+
+use super::results;
+use super::round::Round;
+use super::sheet::Sheet;
+use super::task::Item;
+use crate::explore::heatmap::HeatmapPanel;
+use crate::explore::map::MapPanel;
+use crate::export::save_text;
+
+#[component]
+pub fn OwnMap(round: Round, items: Arc<[Item]>, sheet: Sheet) -> impl IntoView {
+    let (name, text) = (sheet.file_name(), csv(&sheet.table(&items)));
+    let panels = results::of_files(&[(name.clone(), text.clone())], items, |_| {
+        view! { <div class="panels"><MapPanel /><HeatmapPanel /></div> }.into_any()
+    });
+    view! {
+        <div class="toolbar outcome">
+            <h2>{sheet.rater}", this is your map"</h2>
+            <p class="muted">"Save your answers, and send the file to whoever pools the class."</p>
+            <button class="primary" on:click=move |_| save_text(&name, &text)>"Save my answers"</button>
+            <button on:click=move |_| round.chosen.set(None)>"Another rater"</button>
+        </div>
+        {panels}
+    }
+}

@@ -1,0 +1,106 @@
+//! What is rated. A task is part of the View, so a link carries it.
+
+use std::sync::Arc;
+
+use likeness::rdm::labels;
+use likeness::read::is_missing;
+use likeness_figures::Rgb;
+use serde::{Deserialize, Serialize};
+
+const FEWEST_ITEMS: usize = 3;
+/// 435 pairs, which is about as much as anyone rates with care.
+pub const MOST_ITEMS: usize = 30;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Task {
+    pub title: String,
+    /// An item to a line. A line that ends in `#rrggbb` is a patch of that colour.
+    pub lines: String,
+    /// Names and `data:` addresses. Where there are any, they are the items.
+    pub pictures: Arc<Vec<(String, String)>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Item {
+    pub name: String,
+    pub look: Look,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Look {
+    Word,
+    Colour(Rgb),
+    Picture(String),
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self::colours()
+    }
+}
+
+impl Task {
+    pub fn colours() -> Self {
+        Self::of_lines("Colours", include_str!("../../../lessons/tasks/colours.txt"))
+    }
+
+    pub fn animals() -> Self {
+        Self::of_lines("Animals", include_str!("../../../lessons/tasks/animals.txt"))
+    }
+
+    pub fn of_lines(title: &str, lines: &str) -> Self {
+        Self { title: title.into(), lines: lines.trim_end().into(), pictures: Arc::default() }
+    }
+
+    /// The items, or why they cannot be rated.
+    pub fn items(&self) -> Result<Vec<Item>, String> {
+        let items: Vec<Item> = if self.pictures.is_empty() {
+            self.lines.lines().map(str::trim).filter(|line| !line.is_empty()).map(Item::of_line).collect()
+        } else {
+            self.pictures.iter().map(Item::of_picture).collect::<Result<_, _>>()?
+        };
+        if !(FEWEST_ITEMS..=MOST_ITEMS).contains(&items.len()) {
+            return Err(format!(
+                "A task takes {FEWEST_ITEMS} to {MOST_ITEMS} items, and this has {}.",
+                items.len()
+            ));
+        }
+        if let Some(Item { name, .. }) = items.iter().find(|item| is_missing(&item.name)) {
+            return Err(format!(
+                "In a saved file, “{name}” could be taken for a missing value. Add a word to it."
+            ));
+        }
+        let keys: Vec<String> = items.iter().map(|item| labels::key(&item.name)).collect();
+        match (1..keys.len()).find(|&place| keys[..place].contains(&keys[place])) {
+            Some(place) => {
+                Err(format!("“{}” is there twice. Give each item a name of its own.", items[place].name))
+            }
+            None => Ok(items),
+        }
+    }
+}
+
+impl Item {
+    fn of_line(line: &str) -> Self {
+        let patch = line.rsplit_once('#').and_then(|(name, digits)| Some((name.trim(), colour(digits)?)));
+        match patch {
+            Some(("", colour)) => Self { name: format!("colour {line}"), look: Look::Colour(colour) },
+            Some((name, colour)) => Self { name: name.into(), look: Look::Colour(colour) },
+            None => Self { name: line.into(), look: Look::Word },
+        }
+    }
+
+    fn of_picture((name, address): &(String, String)) -> Result<Self, String> {
+        match address.starts_with("data:image/") {
+            true => Ok(Self { name: name.clone(), look: Look::Picture(address.clone()) }),
+            false => Err(format!("The picture of “{name}” is damaged. Ask for the link again.")),
+        }
+    }
+}
+
+fn colour(digits: &str) -> Option<Rgb> {
+    let is_colour = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok().filter(|_| is_colour)?.to_be_bytes();
+    Some((red, green, blue))
+}
