@@ -96,6 +96,16 @@ pageTest("clusters meet a known category, pass both tests, and stay only if kept
   assert.equal(await picture(page, "Map"), byCategory);
 });
 
+pageTest("a group's clusters are tested over its raters, or over its items", async (page) => {
+  await drop(page, "www/examples/kinship/kinship-sorts.csv");
+  await press(page, "Tree");
+  await says(page, "Tree", "the tree fits better");
+  await press(page, "Run", panel(page, "Are they stable?"));
+  await says(page, "Are they stable?", "over raters");
+  await page.getByRole("combobox", { name: "Resample" }).selectOption("Items");
+  await says(page, "Are they stable?", "over items");
+});
+
 pageTest("missing pairs are left out, or refused by name", async (page) => {
   await drop(
     page,

@@ -96,9 +96,9 @@ fn offer(findings: Findings) -> Option<impl IntoView> {
     applies.then(|| {
         view! {
             <p class="question">
-                "Use the " <button class="link" on:click=switch(Measure::Angle)>"angle"</button>
-                " or the " <button class="link" on:click=switch(Measure::Chord)>"chord"</button>
-                ": same order, no breaks."
+                "The " <button class="link" on:click=switch(Measure::Angle)>"angle"</button>
+                " and the " <button class="link" on:click=switch(Measure::Chord)>"chord"</button>
+                " are true distances, with the pairs in the same order."
             </p>
         }
     })

@@ -101,7 +101,7 @@ fn word(rand: f64) -> &'static str {
         1.0.. => "the very same groups",
         0.7.. => "much the same groups",
         0.3.. => "partly the same groups",
-        0.1.. => "little in common",
+        0.1.. => "loosely related groups",
         _ => "about as by chance",
     }
 }
