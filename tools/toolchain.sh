@@ -4,6 +4,7 @@
 CACHE=${LIKENESS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/likeness}
 WASM=wasm32-unknown-unknown
 CONDA_RUST=1.96.0
+OLDEST_RUST=95
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
@@ -32,10 +33,12 @@ from_cargo() {
 }
 
 need_rust() {
-  if have rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ]; then return; fi
-  if [ ! -x "$CACHE/rust/bin/rustc" ] && have rustup && rustup target add $WASM; then return; fi
+  if have rustc && [ "$(rustc --version | cut -d . -f 2)" -ge $OLDEST_RUST ]; then
+    if [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ]; then return; fi
+    if [ ! -x "$CACHE/rust/bin/rustc" ] && have rustup && rustup target add $WASM; then return; fi
+  fi
   from_conda rust rustc rust=$CONDA_RUST rust-std-$WASM=$CONDA_RUST ||
-    fail "needs Rust with the $WASM target. Install rustup (https://rustup.rs) or micromamba."
+    fail "needs Rust 1.$OLDEST_RUST or later with the $WASM target. Install rustup (https://rustup.rs) or micromamba."
 }
 
 need_node() {
@@ -91,7 +94,8 @@ need_chromium() {
 need_peers() {
   local venv=$CACHE/python
   if ! cmp -s bench/requirements.txt "$venv/requirements.txt"; then
-    have python3 || fail "needs Python 3.11 or later."
+    python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
+      from_conda cpython python3 python=3.12 || fail "needs Python 3.11 or later, with venv."
     python3 -m venv "$venv"
     "$venv/bin/pip" install --quiet --requirement bench/requirements.txt
     cp bench/requirements.txt "$venv/requirements.txt"

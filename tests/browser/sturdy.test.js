@@ -66,7 +66,7 @@ pageTest("a crashed worker is replaced, and the files are still there", async (p
   const [worker] = page.workers();
   await worker.evaluate(() => (globalThis.performance.now = () => { throw new WebAssembly.RuntimeError("unreachable"); }));
   await page.getByLabel("Dimensions").selectOption("3-D");
-  await page.getByText("Your files are kept").first().waitFor();
+  await page.getByText("What was loaded is kept").first().waitFor();
   await page.getByLabel("Dimensions").selectOption("2-D");
   await settled(page);
   assert.match(await panel(page, "Map").innerText(), /Stress-1 0\.000/);

@@ -5,6 +5,8 @@ const { asset, compile } = likenessAssets;
 /** @import { Ask, FromWorker, ToWorker } from "../../engine/worker/messages.js" */
 
 const SETUP = 0;
+/** An engine that cannot even start would otherwise be replaced for ever. */
+const MOST_BLAMELESS_CRASHES = 5;
 
 // A classic worker made from a Blob is the one kind that starts from disk and under any sub-path.
 const script = asset("worker.js").then((blob) =>
@@ -20,6 +22,7 @@ class Connection {
   #open = new Map();
   /** The last query that set up the datasets. @type {Ask | undefined} */
   #setup;
+  #blamelessCrashes = 0;
   #worker;
   #onReply;
   #onLoss;
@@ -77,7 +80,7 @@ class Connection {
   #post(message) {
     this.#worker.then(
       (worker) => worker.postMessage(message),
-      (error) => this.#lose([...this.#open.keys()], String(error)),
+      (error) => this.#lose([...this.#open.keys()], `${error}. Reload the page.`),
     );
   }
 
@@ -106,7 +109,8 @@ class Connection {
     if (culprit === this.#setup?.id) this.#setup = undefined;
     if (culprit === undefined) this.#files.delete([...this.#files.keys()].at(-1) ?? -1);
     const lost = culprit === undefined ? [...this.#open.keys()] : [culprit];
-    this.#worker = this.#start();
+    const isHopeless = culprit === undefined && ++this.#blamelessCrashes > MOST_BLAMELESS_CRASHES;
+    this.#worker = isHopeless ? Promise.reject(cause) : this.#start();
     for (const [id, blob] of this.#files) this.#post({ type: "file", id, blob });
     const again = [...this.#open.values()].filter((query) => !lost.includes(query.id));
     if (this.#setup && !again.some((query) => query.priority === SETUP)) again.unshift(this.#setup);

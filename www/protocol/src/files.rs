@@ -60,6 +60,14 @@ pub enum Arrangement {
     Remove(EntryId),
 }
 
+impl ShelvedFile {
+    /// Whether an entry is this file's, or the group that formed around it.
+    pub fn names(&self, entry: &str) -> bool {
+        let goes_on = |rest: &str| [" · ", "/", " and others", "′"].iter().any(|joint| rest.starts_with(joint));
+        entry.strip_prefix(&self.name).is_some_and(|rest| rest.is_empty() || goes_on(rest))
+    }
+}
+
 impl Shelf {
     pub fn file(&self, id: FileId) -> Option<&ShelvedFile> {
         self.files.iter().find(|file| file.id == id)
@@ -96,7 +104,7 @@ impl Shelf {
     /// Takes files off, and forgets how their entries were arranged.
     pub fn remove(&mut self, ids: &[FileId]) {
         let gone: Vec<_> = self.files.extract_if(.., |file| ids.contains(&file.id)).collect();
-        let stays = |entry: &EntryId| !gone.iter().any(|file| entry.starts_with(&file.name));
+        let stays = |entry: &EntryId| !gone.iter().any(|file| file.names(entry));
         self.arrangements.retain_mut(|arrangement| match arrangement {
             Arrangement::Group { members, .. } | Arrangement::Average { members, .. } => {
                 members.retain(stays);
@@ -214,4 +222,19 @@ pub struct Inspection {
     pub notes: Vec<String>,
     /// The first labels as they were read, and how many more there are.
     pub items: (Vec<String>, usize),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn removing_a_file_leaves_its_namesakes_in_their_group() {
+        let mut shelf = Shelf::default();
+        let [first, ..] = [(); 3].map(|()| shelf.add(ShelvedFile { name: "Pasted".into(), ..ShelvedFile::default() }));
+        let group = |members: &[&str]| Arrangement::Group { name: "Class".into(), members: members.iter().map(|&id| id.into()).collect() };
+        shelf.arrangements = vec![group(&["Pasted · P1", "Pasted (2)", "Pasted (3) · P1"])];
+        shelf.remove(&[first]);
+        assert_eq!(shelf.arrangements, [group(&["Pasted (2)", "Pasted (3) · P1"])]);
+    }
 }

@@ -72,7 +72,7 @@ impl Session {
         let (state, labels) = (self.state()?, self.workspace.labels.get());
         let dims = state.points.dims;
         let axes = (0..dims)
-            .map(|axis| if dims <= 3 { ["x", "y", "z"][axis].into() } else { format!("x{}", axis + 1) });
+            .map(|axis| likeness_figures::format::axis_name(axis, dims));
         let row = |(label, point): (&String, &[f64])| {
             [label.into()].into_iter().chain(point.iter().copied().map(Cell::from)).collect()
         };

@@ -104,10 +104,12 @@ fn free_name(typed: &str, default: &str, shelf: &Shelf) -> String {
     names.find(|name| !taken.contains(&name)).unwrap_or_default()
 }
 
-/// Raters who are put together get one top of scale: the highest of theirs.
+/// Raters who are put together get one top of scale: the highest of theirs. A top of 1, or of less than half the
+/// highest, is no rater's restraint but another scale, and stays.
 fn share_scale(workspace: Workspace, members: &[Arc<Entry>]) {
-    let top = members.iter().filter_map(|member| member.top).reduce(f64::max);
-    for member in members.iter().filter(|member| member.top.is_some() && member.top != top) {
-        workspace.change_plans(&member.sources, &|plan| plan.top = top);
+    let Some(highest) = members.iter().filter_map(|member| member.top).reduce(f64::max) else { return };
+    let falls_short = |top: f64| top > 1.0 && (highest / 2.0..highest).contains(&top);
+    for member in members.iter().filter(|member| member.top.is_some_and(falls_short)) {
+        workspace.change_plans(&member.sources, &|plan| plan.top = Some(highest));
     }
 }

@@ -115,6 +115,8 @@ pub fn DropZone() -> impl IntoView {
     let listeners = [
         window_event_listener(ev::dragover, hover),
         window_event_listener(ev::dragleave, move |_| is_hovered.set(false)),
+        // A drop that something else took ends unheard. The pointer moves again only when a drag is over.
+        window_event_listener(ev::pointermove, move |_| is_hovered.maybe_update(std::mem::take)),
         window_event_listener(ev::drop, drop),
         window_event_listener(ev::paste, move |event| paste(event.unchecked_into())),
     ];

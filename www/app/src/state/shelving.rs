@@ -61,6 +61,7 @@ impl Workspace {
                 continue;
             }
             let id = shelf.add(ShelvedFile { name, batch, ..ShelvedFile::default() });
+            self.forget_item_settings(&|entry| shelf.file(id).is_some_and(|file| file.names(entry)));
             self.stock.put(id, blob);
             self.show_when_read(id);
         }
@@ -153,12 +154,27 @@ impl Workspace {
 
     /// Changes how some tables or arrays are read.
     pub fn change_plans(self, sources: &[SourceId], change: &dyn Fn(&mut Plan)) {
-        self.shelf.update(|shelf| {
-            for &source in sources {
-                let mut plan = shelf.plan(source);
-                change(&mut plan);
-                shelf.set_plan(source, plan);
-            }
+        let mut shelf = self.shelf.get_untracked();
+        let mut moved = Vec::new();
+        for &source in sources {
+            let (before, mut plan) = (shelf.plan(source), shelf.plan(source));
+            change(&mut plan);
+            // Answering a question or renaming an item leaves the items and their values as they were.
+            let is_alike = before == Plan { confirmed: before.confirmed, renamed: before.renamed.clone(), ..plan.clone() };
+            moved.extend((!is_alike).then_some(source));
+            shelf.set_plan(source, plan);
+        }
+        let mut changed = untrack(|| self.all_entries());
+        changed.retain(|entry| entry.sources.iter().any(|source| moved.contains(source)));
+        self.forget_item_settings(&|id| changed.iter().any(|entry| entry.id == id));
+        self.shelf.set(shelf);
+    }
+
+    /// A start, pins and kept clusters go by the items' places, so they must not outlive the data they were made on.
+    fn forget_item_settings(self, of: &dyn Fn(&str) -> bool) {
+        self.view.update(|view| {
+            view.added_categories.retain(|entry, _| !of(entry));
+            view.map.departure.take_if(|departure| of(&departure.entry));
         });
     }
 
@@ -202,7 +218,7 @@ impl Workspace {
             let names: Vec<_> =
                 fresh.iter().filter_map(|&id| shelf.file(id)).map(|file| &file.name).collect();
             failure.into_iter().for_each(|cause| {
-                self.complain(format!("{} {cause}", likeness::rdm::labels::quoted(&names)))
+                self.complain(format!("{} could not be added. {cause}", likeness::rdm::labels::quoted(&names)))
             });
             self.remove_files(&fresh);
         });

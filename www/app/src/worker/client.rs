@@ -55,7 +55,7 @@ impl Worker {
         let on_reply = Closure::new(deliver.clone());
         let on_loss = Closure::new(move |id, cause: String| {
             let message = format!(
-                "This could not be finished; the data may be too large for this device. Your files are kept. ({cause})"
+                "The work broke off, perhaps for want of memory. What was loaded is kept. ({cause})"
             );
             deliver(id, encode(&Reply::<()>::Failed(Failure::new(message))));
         });

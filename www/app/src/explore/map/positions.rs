@@ -4,7 +4,7 @@ use leptos::ev::{ClipboardEvent, DragEvent};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness::mds::{Model, Points};
-use likeness_figures::format;
+use likeness_figures::format::{self, axis_name};
 use likeness_protocol::map::CoordinatesQuery;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlInputElement;
@@ -19,10 +19,6 @@ const DIGITS: usize = 5;
 /// Far more than the coordinates of the most items in the most dimensions take.
 const MOST_BYTES: f64 = 20e6;
 
-fn axis_name(axis: usize, dims: usize) -> String {
-    if dims <= 3 { ["x", "y", "z"][axis].into() } else { format!("x{}", axis + 1) }
-}
-
 #[component]
 pub fn Positions() -> impl IntoView {
     let (run, workspace, focus) =
@@ -33,9 +29,13 @@ pub fn Positions() -> impl IntoView {
         Some(Wanted { points: run.shown.get()?.points.clone(), worst: 0, pairs: 0..0 })
     });
     // The last coordinates stay while a new run starts, so that typing can go on from field to field.
-    let points = Memo::new(move |before: Option<&Option<Points>>| {
-        run.shown.get().map(|state| state.points.clone()).or_else(|| before.cloned().flatten())
+    let kept = Memo::new(move |before: Option<&(_, Option<Points>)>| {
+        let recipe = workspace.recipe.get();
+        let last = || before.filter(|(of, _)| *of == recipe)?.1.clone();
+        let points = run.shown.get().map(|state| state.points.clone()).or_else(last);
+        (recipe, points)
     });
+    let points = Memo::new(move |_| kept.read().1.clone());
     let start_from = move |points: Points| {
         hold.set(true);
         model.update(|model| *model = if *model == Model::Classical { Model::Metric } else { *model });
@@ -97,7 +97,6 @@ pub fn Positions() -> impl IntoView {
             on:pointerleave=move |_| focus.point_at(None, None)
             on:paste=move |event| import.paste(event)
             on:drop=move |event| import.drop(event)
-            data-takes-drops
         >
             <table>
                 <thead><tr><th scope="col">"item"</th>{header}</tr></thead>

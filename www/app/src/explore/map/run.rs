@@ -40,7 +40,7 @@ impl Run {
     pub fn new() -> Self {
         let (workspace, settings) = (expect_context::<Workspace>(), setting!(map));
         let options = Memo::new(move |_| settings.get().options_for(workspace.labels.read().len()));
-        let departure = Memo::new(move |_| settings.get().departure_for(&*workspace.current.get()?).cloned());
+        let departure = Memo::new(move |_| settings.get().departure_for(&*workspace.current.get()?, workspace.recipe.get()?.options).cloned());
         let earlier = StoredValue::new(None::<(Arc<[String]>, Points)>);
         let query = steady(move || {
             let (start, pinned) =
@@ -105,8 +105,9 @@ impl Run {
         also: impl FnOnce(&mut MapSettings),
     ) {
         let entry = self.workspace.current.get_untracked().map(|entry| entry.id.clone());
+        let measured = self.workspace.recipe.get_untracked().map(|recipe| recipe.options).unwrap_or_default();
         self.settings.update(|settings| {
-            settings.departure = entry.zip(start).map(|(entry, start)| Departure { entry, start, pinned });
+            settings.departure = entry.zip(start).map(|(entry, start)| Departure { entry, measured, start, pinned });
             also(settings);
         });
     }

@@ -1,4 +1,5 @@
 use likeness::mds::{Model, Options, Rule, Start, Ties};
+use likeness::rdm::RdmOptions;
 use likeness_protocol::files::{Entry, EntryId};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +41,9 @@ pub struct MapSettings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Departure {
     pub entry: EntryId,
+    /// Coordinates are in the units of one measure.
+    #[serde(default)]
+    pub measured: RdmOptions,
     pub start: Start,
     pub pinned: Vec<usize>,
 }
@@ -82,10 +86,10 @@ impl Default for MapSettings {
 
 impl MapSettings {
     /// The user's start, if it was made for this entry and these dimensions.
-    pub fn departure_for(&self, entry: &Entry) -> Option<&Departure> {
+    pub fn departure_for(&self, entry: &Entry, measured: RdmOptions) -> Option<&Departure> {
         self.departure.as_ref().filter(|departure| {
             let fits = match &departure.start {
-                Start::Given(values) => values.len() == entry.labels.len() * self.dims,
+                Start::Given(values) => values.len() == entry.labels.len() * self.dims && departure.measured == measured,
                 Start::Classical | Start::Random => true,
             };
             departure.entry == entry.id && fits && self.model != Model::Classical

@@ -41,7 +41,6 @@ impl Serve for ReadShelf {
                 Err(error) => unopened.push((file, error)),
             }
         }
-        let assembly = assemble(&sources, progress.part(0.95, 1.0)).await;
         let (pictures, mut sources): (Vec<_>, Vec<_>) =
             sources.into_iter().partition(|read| read.source.is_picture());
         let progress = progress.part(0.95, 1.0);
