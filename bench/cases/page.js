@@ -16,7 +16,9 @@ async function dropAndWatch({ items, channels, watch }) {
   const line = (/** @type {number} */ item) => centres[item % 8].map((mean) => (mean + random()).toFixed(6));
   const rows = Array.from({ length: items }, (_, item) => `item ${item},${line(item)}\n`);
   const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([`label,${centres[0].map((_, unit) => `u${unit}`)}\n`, ...rows], "layer.csv"));
+  dataTransfer.items.add(
+    new File([`label,${centres[0].map((_, unit) => `u${unit}`)}\n`, ...rows], "layer.csv"),
+  );
 
   const frame = () => new Promise(requestAnimationFrame);
   const has = (/** @type {string} */ selector) => document.querySelector(selector) !== null;
@@ -40,7 +42,8 @@ async function dropAndWatch({ items, channels, watch }) {
   let frames = 0;
   for (; performance.now() - start - moving < watch; frames++) {
     const place = { clientX: x + width * (0.3 + 0.6 * random()), clientY: y + height / 2 };
-    if (frames % 10 === 0) heatmap.dispatchEvent(new PointerEvent("pointermove", { ...place, bubbles: true }));
+    if (frames % 10 === 0)
+      heatmap.dispatchEvent(new PointerEvent("pointermove", { ...place, bubbles: true }));
     await frame();
   }
   return { moving, frame: (performance.now() - start - moving) / frames, task };
@@ -58,7 +61,11 @@ function onPage(what, timing, { items, channels, limit }) {
   const run = async () => {
     const page = await site.browser.newPage({ viewport: { width: 1280, height: 720 } });
     await page.goto(site.url);
-    const timings = await page.evaluate(dropAndWatch, { items, channels, watch: timing === "moving" ? 0 : 3000 });
+    const timings = await page.evaluate(dropAndWatch, {
+      items,
+      channels,
+      watch: timing === "moving" ? 0 : 3000,
+    });
     await page.close();
     return timings[timing];
   };

@@ -23,7 +23,9 @@ function edited(change) {
 
 /** The path of each value in a tree of JSON. */
 const leaves = (value, path = []) =>
-  value && typeof value === "object" ? Object.entries(value).flatMap(([name, inner]) => leaves(inner, [...path, name])) : [path];
+  value && typeof value === "object"
+    ? Object.entries(value).flatMap(([name, inner]) => leaves(inner, [...path, name]))
+    : [path];
 
 function withValue(tree, path, value) {
   path.slice(0, -1).reduce((inner, name) => inner[name], tree)[path.at(-1)] = value;
@@ -31,7 +33,10 @@ function withValue(tree, path, value) {
 }
 
 pageTest("a project and a link from version 1 open", async (page) => {
-  for (const open of [() => visit(page, home(page) + LINK), () => drop(page, { name: "old.likeness", content: PROJECT })]) {
+  for (const open of [
+    () => visit(page, home(page) + LINK),
+    () => drop(page, { name: "old.likeness", content: PROJECT }),
+  ]) {
     await open();
     assert.deepEqual(await labelsOnShow(page), ["old-a", "old-b", "old-c", "old-d", "old-e", "old-f"]);
     assert.match(page.url(), /heatmap\.ranks=true&map\.dims=3&map\.model=nonmetric/);
@@ -64,11 +69,21 @@ pageTest("what is newer, damaged or too large is explained, and changes nothing"
 });
 
 pageTest("work that a newer version kept is left as it is", async (page) => {
-  const future = { key: "future", revision: 1, saved: 9e12, title: "?", manifest: '{"version":2}', blobs: [] };
+  const future = {
+    key: "future",
+    revision: 1,
+    saved: 9e12,
+    title: "?",
+    manifest: '{"version":2}',
+    blobs: [],
+  };
   const inStore = (record) =>
     page.evaluate(async (record) => {
-      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const works = (await result(indexedDB.open("likeness"))).transaction("works", "readwrite").objectStore("works");
+      const result = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const works = (await result(indexedDB.open("likeness")))
+        .transaction("works", "readwrite")
+        .objectStore("works");
       return result(record ? works.put(record, record.key) : works.get("future"));
     }, record);
   await inStore(future);
@@ -97,7 +112,8 @@ pageTest("no mutation of a project or a link breaks the page", async (page) => {
   const structural = paths.filter(([part]) => part !== "view");
   for (let round = 0; round < 60; round++) {
     const value = pick([null, -1, 0, 4294967295, 1e300, "", "../x", [], {}, [[[]]], true]);
-    const bytes = round % 3 ? edited((manifest) => withValue(manifest, pick(structural), value)) : Buffer.from(PROJECT);
+    const bytes =
+      round % 3 ? edited((manifest) => withValue(manifest, pick(structural), value)) : Buffer.from(PROJECT);
     if (round % 3 === 0) bytes[Math.floor(random() ** 2 * bytes.length)] = Math.floor(256 * random());
     const letters = [...`${LINK.split("&data=")[0]}&data=${packed(bytes)}`];
     if (round % 4 === 0) letters[Math.floor(random() ** 3 * letters.length)] = pick([...'%&=.#"[{9x']);
@@ -112,13 +128,23 @@ pageTest("no view breaks on numbers that are out of range", async (page) => {
   await drop(page, smallFile("one"));
   await drop(page, { ...smallFile("one"), name: "two distances.csv" });
   const { view } = JSON.parse((await savedProject(page)).content.toString().split("\n")[1]);
-  const numbers = leaves(view).filter((path) => typeof path.reduce((inner, name) => inner[name], view) === "number");
-  const lenses = ["map", "arithmetic", "starts", "law", "tree", "axioms", "noise"].map((lens) => `lens=${lens}`);
-  const comparisons = ["pair", "side-by-side", "models", "overview"].map((lens) => `tab=compare&compare.lens=${lens}`);
+  const numbers = leaves(view).filter(
+    (path) => typeof path.reduce((inner, name) => inner[name], view) === "number",
+  );
+  const lenses = ["map", "arithmetic", "starts", "law", "tree", "axioms", "noise"].map(
+    (lens) => `lens=${lens}`,
+  );
+  const comparisons = ["pair", "side-by-side", "models", "overview"].map(
+    (lens) => `tab=compare&compare.lens=${lens}`,
+  );
   for (const value of [0, 4294967295]) {
     const extreme = numbers.reduce((tree, path) => withValue(tree, path, value), structuredClone(view));
     const parts = Object.entries(extreme).filter(([, part]) => part && typeof part === "object");
-    const settings = parts.flatMap(([part, fields]) => Object.entries(fields).map(([name, field]) => `${part}.${name}=${encodeURIComponent(JSON.stringify(field))}`));
+    const settings = parts.flatMap(([part, fields]) =>
+      Object.entries(fields).map(
+        ([name, field]) => `${part}.${name}=${encodeURIComponent(JSON.stringify(field))}`,
+      ),
+    );
     for (const place of [...lenses, ...comparisons, "tab=lessons", "tab=collect"]) {
       await page.goto(`${home(page)}#v=1&${settings.join("&")}&${place}`);
       await moment(page);

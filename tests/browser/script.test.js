@@ -10,13 +10,19 @@ const ITEMS = ['a"); import os #', "=b", "ç", "d\\", "e", "f", "g", "h"];
 function responses() {
   const random = seeded(5);
   const truth = ITEMS.map(() => Array.from({ length: 5 }, () => 4 * random()));
-  const row = (item, run) => [`"${ITEMS[item].replaceAll('"', '""')}"`, run, ...truth[item].map((value) => value + random()), 7];
+  const row = (item, run) => [
+    `"${ITEMS[item].replaceAll('"', '""')}"`,
+    run,
+    ...truth[item].map((value) => value + random()),
+    7,
+  ];
   const rows = [1, 2, 3].flatMap((run) => ITEMS.map((_, item) => row(item, run)));
   // The last run lacks an item.
   return { name: "responses.csv", content: ["item,run,u1,u2,u3,u4,u5,u6", ...rows.slice(0, -1)].join("\n") };
 }
 
-const run = (paths) => JSON.parse(execFileSync("python", [`${import.meta.dirname}/run_scripts.py`, ...paths]));
+const run = (paths) =>
+  JSON.parse(execFileSync("python", [`${import.meta.dirname}/run_scripts.py`, ...paths]));
 
 function assertClose(found, wanted, tolerance, what) {
   const [a, b] = [found.flat(), wanted.flat()];
@@ -35,7 +41,12 @@ async function capture(page, what) {
 function assertPrintsThePages({ printed, script }, count, what) {
   const pages = [...script.matchAll(/# Likeness: (\S+)$/gm)].map((match) => Number(match[1]));
   assert.equal(pages.length, count, what);
-  assertClose([...printed.matchAll(/: ([-\d.e]+)$/gm)].map((match) => Number(match[1])), pages, 1e-7, what);
+  assertClose(
+    [...printed.matchAll(/: ([-\d.e]+)$/gm)].map((match) => Number(match[1])),
+    pages,
+    1e-7,
+    what,
+  );
 }
 
 function assertRecomputed(cases) {
@@ -62,7 +73,9 @@ pageTest("it recomputes the RDM and the map under every measure, and takes large
 });
 
 pageTest("it recomputes each kind of map from tied similarities with a gap", async (page) => {
-  const ratings = matrixFile("similarities.csv", ITEMS, (a, b) => (a + b === 3 ? "" : Math.round(2 * uneven(a, b))));
+  const ratings = matrixFile("similarities.csv", ITEMS, (a, b) =>
+    a + b === 3 ? "" : Math.round(2 * uneven(a, b)),
+  );
   await drop(page, { ...ratings, content: ratings.content.replaceAll(/,0\b/g, ",9") });
   const [cases, address] = [[], page.url().split("#")[0]];
   for (const settings of [
@@ -81,10 +94,16 @@ pageTest("it recomputes each kind of map from tied similarities with a gap", asy
 pageTest("it recomputes the RDM correlation by every method, on shared items", async (page) => {
   const others = [...ITEMS.slice(1).map((label) => label.toUpperCase()), "extra"].reverse();
   await drop(page, responses());
-  await drop(page, matrixFile("distances.csv", others, (a, b) => (a === 2 && b === 4 ? "" : uneven(a, b))));
+  await drop(
+    page,
+    matrixFile("distances.csv", others, (a, b) => (a === 2 && b === 4 ? "" : uneven(a, b))),
+  );
   await press(page, "Compare");
   const paths = [];
-  for (const method of await page.getByRole("combobox", { name: "Method" }).locator("option").allInnerTexts()) {
+  for (const method of await page
+    .getByRole("combobox", { name: "Method" })
+    .locator("option")
+    .allInnerTexts()) {
     await choose(page, "Method", method);
     paths.push((await exported(page, "Python script, with its data: Zip")).path);
   }

@@ -22,7 +22,15 @@ async function visitEveryView(page, look) {
 pageTest("random actions in mid-computation leave no error, no stale map and no lost file", async (page) => {
   let seed = Number(process.env.SEED ?? 1);
   const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
-  const files = [bands, activations("layer.csv", 40, 30), activations("wide.csv", 300, 60, 2), csv("typo.csv", [["a", "b"], [1, "2..x"]])];
+  const files = [
+    bands,
+    activations("layer.csv", 40, 30),
+    activations("wide.csv", 300, 60, 2),
+    csv("typo.csv", [
+      ["a", "b"],
+      [1, "2..x"],
+    ]),
+  ];
   // Acts at once on whatever is there, without waiting for the page to be ready for it.
   const poke = (selector) =>
     page.evaluate(
@@ -64,7 +72,12 @@ pageTest("random actions in mid-computation leave no error, no stale map and no 
 pageTest("a crashed worker is replaced, and the files are still there", async (page) => {
   await drop(page, rectangle);
   const [worker] = page.workers();
-  await worker.evaluate(() => (globalThis.performance.now = () => { throw new WebAssembly.RuntimeError("unreachable"); }));
+  await worker.evaluate(
+    () =>
+      (globalThis.performance.now = () => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      }),
+  );
   await page.getByLabel("Dimensions").selectOption("3-D");
   await page.getByText("What was loaded is kept").first().waitFor();
   await page.getByLabel("Dimensions").selectOption("2-D");
@@ -74,10 +87,23 @@ pageTest("a crashed worker is replaced, and the files are still there", async (p
 
 pageTest("labels stay text in every view", async (page) => {
   const labels = ["<img src=x onerror=alert(1)>", "=1+1", "it's", "🐯 tiger", "نمر", "</script>"];
-  const points = [[0, 0], [1, 0], [3, 4], [5, 1], [2, 7], [9, 9]];
-  await drop(page, distances("<b>one.csv", labels, points), distances("two.csv", labels, points.toReversed()));
+  const points = [
+    [0, 0],
+    [1, 0],
+    [3, 4],
+    [5, 1],
+    [2, 7],
+    [9, 9],
+  ];
+  await drop(
+    page,
+    distances("<b>one.csv", labels, points),
+    distances("two.csv", labels, points.toReversed()),
+  );
   assert.match(await panel(page, "Dissimilarities").innerText(), /<img src=x onerror=alert\(1\)>/);
-  await visitEveryView(page, async (view) => assert.equal(await page.locator('img[src="x"]').count(), 0, view));
+  await visitEveryView(page, async (view) =>
+    assert.equal(await page.locator('img[src="x"]').count(), 0, view),
+  );
 });
 
 for (const colorScheme of ["light", "dark"]) {
@@ -100,7 +126,8 @@ for (const colorScheme of ["light", "dark"]) {
 
 pageTest("every view fits 1280 × 720 without scrolling", async (page) => {
   await drop(page, activations("early.csv", 12, 9), activations("late.csv", 12, 9, 2));
-  const size = () => page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  const size = () =>
+    page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
   await visitEveryView(page, async (view) => assert.deepEqual(await size(), [1280, 720], view));
 });
 
@@ -109,8 +136,12 @@ pageTest(
   async (page) => {
     await drop(page, rectangle);
     await page.getByRole("img", { name: "Heatmap" }).tap({ position: { x: 290, y: 130 } });
-    await panel(page, "Dissimilarities").getByText(/given \d/).waitFor();
-    await visitEveryView(page, async (view) => assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, view));
+    await panel(page, "Dissimilarities")
+      .getByText(/given \d/)
+      .waitFor();
+    await visitEveryView(page, async (view) =>
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, view),
+    );
   },
   { viewport: { width: 390, height: 844 }, hasTouch: true, deviceScaleFactor: 2 },
 );

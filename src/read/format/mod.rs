@@ -51,8 +51,7 @@ pub fn may_hold_data(path: &str) -> bool {
         (part.starts_with('.') && part.len() > 2) || part.starts_with("~$") || part == "__MACOSX"
     };
     let name = path.rsplit('/').next().unwrap_or(path);
-    let extensions =
-        "csv tsv tab txt dat json xlsx xlsm xlsb xls ods npy npz mat h5 hdf5 hdf zip png jpg jpeg webp gif bmp";
+    let extensions = "csv tsv tab txt dat json xlsx xlsm xlsb xls ods npy npz mat h5 hdf5 hdf zip png jpg jpeg webp gif bmp";
     name.rsplit_once('.').is_some_and(|(_, extension)| super::names::among(extension, extensions))
         && !super::names::mentions(name, "readme license licence requirements")
         && !path.split('/').any(hidden)
@@ -71,8 +70,10 @@ pub async fn open(
     } else {
         opener.file(name, bytes, 0, progress).await
     };
-    let found = opened
-        .and_then(|()| if opener.sources.is_empty() { Err(Problem::NoData) } else { Ok(opener.sources) });
+    let found = match opened {
+        Ok(()) if opener.sources.is_empty() => Err(Problem::NoData),
+        opened => opened.map(|()| opener.sources),
+    };
     found.map_err(|problem| ReadError { file: name.into(), problem })
 }
 

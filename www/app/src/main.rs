@@ -8,6 +8,7 @@ mod host;
 mod keep;
 mod lessons;
 mod plot;
+mod prelude;
 mod present;
 mod rail;
 mod shell;

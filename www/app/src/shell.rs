@@ -1,7 +1,6 @@
 //! The frame around everything: the title bar, the rail and the current tab.
 
 use leptos::ev;
-use leptos::prelude::*;
 
 use crate::collect::Collect;
 use crate::compare::Compare;
@@ -10,6 +9,7 @@ use crate::export::ExportMenu;
 use crate::keep::{Keeper, Notices, ProjectMenu, ShareMenu};
 use crate::lessons::Lessons;
 use crate::plot::Exhibits;
+use crate::prelude::*;
 use crate::present::Presenter;
 use crate::rail::Rail;
 use crate::state::{Tab, View, provide_session, setting};

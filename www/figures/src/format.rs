@@ -46,7 +46,10 @@ pub fn in_column(value: f64, largest: f64, digits: usize) -> String {
 
 /// "x", "y" and "z", or "x1", "x2" and so on where there are more.
 pub fn axis_name(axis: usize, dims: usize) -> String {
-    ["x", "y", "z"].get(axis).filter(|_| dims <= 3).map_or_else(|| format!("x{}", axis + 1), |&name| name.into())
+    ["x", "y", "z"]
+        .get(axis)
+        .filter(|_| dims <= 3)
+        .map_or_else(|| format!("x{}", axis + 1), |&name| name.into())
 }
 
 pub fn count(count: usize) -> String {

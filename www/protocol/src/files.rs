@@ -63,7 +63,8 @@ pub enum Arrangement {
 impl ShelvedFile {
     /// Whether an entry is this file's, or the group that formed around it.
     pub fn names(&self, entry: &str) -> bool {
-        let goes_on = |rest: &str| [" · ", "/", " and others", "′"].iter().any(|joint| rest.starts_with(joint));
+        let goes_on =
+            |rest: &str| [" · ", "/", " and others", "′"].iter().any(|joint| rest.starts_with(joint));
         entry.strip_prefix(&self.name).is_some_and(|rest| rest.is_empty() || goes_on(rest))
     }
 }
@@ -231,8 +232,12 @@ mod tests {
     #[test]
     fn removing_a_file_leaves_its_namesakes_in_their_group() {
         let mut shelf = Shelf::default();
-        let [first, ..] = [(); 3].map(|()| shelf.add(ShelvedFile { name: "Pasted".into(), ..ShelvedFile::default() }));
-        let group = |members: &[&str]| Arrangement::Group { name: "Class".into(), members: members.iter().map(|&id| id.into()).collect() };
+        let [first, ..] =
+            [(); 3].map(|()| shelf.add(ShelvedFile { name: "Pasted".into(), ..ShelvedFile::default() }));
+        let group = |members: &[&str]| Arrangement::Group {
+            name: "Class".into(),
+            members: members.iter().map(|&id| id.into()).collect(),
+        };
         shelf.arrangements = vec![group(&["Pasted · P1", "Pasted (2)", "Pasted (3) · P1"])];
         shelf.remove(&[first]);
         assert_eq!(shelf.arrangements, [group(&["Pasted (2)", "Pasted (3) · P1"])]);

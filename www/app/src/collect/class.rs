@@ -1,6 +1,5 @@
 //! The class's files, pooled: its map, and how well its raters agree.
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness::rsa::{Evaluation, Method, Reliability};
 use likeness_figures::format::{counted, fixed};
@@ -13,6 +12,7 @@ use super::intake::{Chooser, Files, receiving};
 use super::results::{self, RatingsFile};
 use super::round::Round;
 use crate::explore::map::MapPanel;
+use crate::prelude::*;
 use crate::rail::Questions;
 use crate::state::{Tab, Workspace, setting};
 use crate::ui::{NumberTable, Panel};

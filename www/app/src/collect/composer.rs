@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness_figures::format::{count, counted};
 
@@ -14,6 +13,7 @@ use super::task::{MOST_ITEMS, Task};
 use super::{CollectSettings, Stage, pictures};
 use crate::export::copy;
 use crate::keep::link_to;
+use crate::prelude::*;
 use crate::state::{Tab, View, setting};
 use crate::ui::Panel;
 

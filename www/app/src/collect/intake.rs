@@ -1,9 +1,9 @@
 //! Files that are meant for Collect, and not for the rail.
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::{Blob, DragEvent, HtmlInputElement};
 
+use crate::prelude::*;
 use crate::rail::{files_of_list, files_of_transfer};
 
 /// Files with their names, or why they could not be had.

@@ -14,12 +14,12 @@ mod task;
 
 use class::ClassFiles;
 use composer::Composer;
-use leptos::prelude::*;
 use rating::Rating;
 use round::Round;
 use serde::{Deserialize, Serialize};
 use task::Task;
 
+use crate::prelude::*;
 use crate::state::setting;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness_figures::export::csv;
 
 use super::results;
@@ -12,6 +11,7 @@ use super::task::Item;
 use crate::explore::heatmap::HeatmapPanel;
 use crate::explore::map::MapPanel;
 use crate::export::save_text;
+use crate::prelude::*;
 
 #[component]
 pub fn OwnMap(round: Round, items: Arc<[Item]>, sheet: Sheet) -> impl IntoView {

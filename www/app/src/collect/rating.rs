@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use leptos::{ev, html};
 use likeness::random::permutation;
 use likeness::rdm::triangle;
@@ -13,6 +12,7 @@ use super::round::Round;
 use super::sheet::{Answer, Sheet, TOP_RATING};
 use super::stimulus::{gallery, stimulus};
 use super::task::Item;
+use crate::prelude::*;
 
 const SECONDS_PER_PAIR: usize = 3;
 const LOWEST: &str = "almost the same";
@@ -131,7 +131,7 @@ fn Trials(round: Round, items: Arc<[Item]>) -> impl IntoView {
                 <span>{HIGHEST}</span>
             </div>
             <div class="controls">
-                <progress aria-label="Pairs rated" max=pairs value=done></progress>
+                <progress aria-label="Pairs rated" max=pairs value=move || done.get()></progress>
                 <span>{move || format!("Pair {} of {pairs}", done.get() + 1)}</span>
                 <button disabled=move || done.get() == 0 on:click=move |_| undo()>"Undo"</button>
                 <button on:click=move |_| round.chosen.set(None)>"Another rater"</button>

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use js_sys::Array;
-use leptos::prelude::*;
 use likeness_figures::Ink;
 use web_sys::Blob;
 
@@ -11,6 +10,7 @@ use super::pictures;
 use super::task::{Item, Look};
 use crate::explore::map::Run;
 use crate::lessons::in_own_session;
+use crate::prelude::*;
 use crate::state::{Colouring, View, Workspace};
 
 /// A name and a text.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::sheet::{Answer, Sheet, merge};
 use super::task::Item;
 use crate::keep::{recall, remember};
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 
 #[derive(Clone, Copy)]

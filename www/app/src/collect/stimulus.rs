@@ -1,6 +1,5 @@
-use leptos::prelude::*;
-
 use super::task::{Item, Look};
+use crate::prelude::*;
 
 /// An item as a rater sees it. A colour or a picture hides its name, which would be rated too.
 pub fn stimulus(item: &Item) -> AnyView {

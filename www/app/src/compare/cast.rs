@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::rdm::labels::quoted;
 use likeness_figures::format::counted;
 use likeness_protocol::compare::Source;
@@ -11,6 +10,7 @@ use likeness_protocol::files::Entry;
 use super::CompareLens;
 use super::candidates::{Candidate, candidates, kin, likeliest_target};
 use super::settings::{CandidateId, Ticks};
+use crate::prelude::*;
 use crate::state::{Setting, Workspace, setting};
 use crate::ui::{Choice, Popover, Select};
 

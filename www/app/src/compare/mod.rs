@@ -11,12 +11,12 @@ mod side_by_side;
 mod words;
 
 use cast::Cast;
-use leptos::prelude::*;
 use likeness::rsa::{Method, Shared};
 use likeness_figures::Point;
 pub use settings::{CompareLens, CompareSettings};
 
 use crate::plot::{Gesture, compares};
+use crate::prelude::*;
 use crate::rail::Questions;
 use crate::state::{Setting, setting};
 use crate::ui::{Select, Tabs, choices};
@@ -97,7 +97,7 @@ fn MethodSelect() -> impl IntoView {
 /// What was left out or assumed, above the panels whose results it limits.
 fn cautions(sentences: impl Fn() -> Vec<String> + Send + Sync + 'static) -> AnyView {
     let text = Memo::new(move |_| sentences().join(" "));
-    view! { <p class="caution left-out" role="status" hidden=move || text.read().is_empty()>{text}</p> }
+    view! { <p class="caution left-out" role="status" hidden=move || text.read().is_empty()>{move || text.get()}</p> }
         .into_any()
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::rdm::triangle;
 use likeness::rsa::{Overview, Shared};
 use likeness::stats::Extent;
@@ -16,6 +15,7 @@ use likeness_protocol::compare::OverviewQuery;
 use super::candidates::Candidate;
 use super::{Cast, Cell, CompareLens, cautions, cell_after, report, stepped, words};
 use crate::plot::{Gesture, Plot, describe};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::Panel;
 use crate::worker::{Remote, use_query};

@@ -8,7 +8,6 @@ pub mod structure;
 
 pub use fit::FitSettings;
 pub use heatmap::HeatmapSettings;
-use leptos::prelude::*;
 use likeness::mds::Model;
 use likeness::read::Kind;
 pub use map::MapSettings;
@@ -16,6 +15,7 @@ pub use measures::{MeasureControls, MeasuresSettings};
 use serde::{Deserialize, Serialize};
 pub use structure::StructureSettings;
 
+use crate::prelude::*;
 use crate::rail::Questions;
 use crate::state::{Setting, Workspace, setting};
 use crate::ui::{Tabs, choices};

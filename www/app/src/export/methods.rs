@@ -1,6 +1,5 @@
 //! The methods paragraph: what was read, how it became an RDM and a map, and what each view on show adds.
 
-use leptos::prelude::*;
 use likeness::mds::{Model, Options, Rule, Start, Stop, Ties};
 use likeness::rdm::{Measure, Noise, RdmOptions};
 use likeness::read::Kind;
@@ -9,6 +8,7 @@ use likeness_protocol::files::Entry;
 
 use super::session::{Session, compared};
 use crate::plot::{Content, Exhibit};
+use crate::prelude::*;
 
 /// `notes` say what making the current RDM had to leave out.
 pub fn paragraph(session: Session, exhibits: &[Exhibit], notes: &[String]) -> String {

@@ -10,7 +10,6 @@ use std::any::Any;
 use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness_figures::Table;
 use likeness_figures::export::csv;
@@ -24,6 +23,7 @@ use web_sys::{Blob, HtmlDetailsElement};
 
 use crate::keep::{Notices, Topic};
 use crate::plot::{Content, Exhibit, Exhibits};
+use crate::prelude::*;
 use crate::ui::Popover;
 
 const NOT_READY: &str = "There is nothing to export yet. Try again when the work is done.";
@@ -145,7 +145,7 @@ impl Exporter {
             ]);
         }
         let methods = move || {
-            self.sheet.set(Some(Sheet::Methods(session)));
+            self.sheet.set(Some(Sheet::Methods(Box::new(session))));
             Some(())
         };
         let script = move || {

@@ -4,7 +4,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use js_sys::{Array, Uint8Array};
-use leptos::prelude::*;
 use likeness::mds::{Model, State};
 use likeness_figures::export::{Film, Legend};
 use likeness_figures::{Align, Bitmap, Ink, Pen, Point, Rect, Type, format};
@@ -13,6 +12,7 @@ use super::transfer::{pause, png};
 use super::{Action, Exporter, save, save_text};
 use crate::explore::map::Run;
 use crate::plot::{Exhibit, Picture, Screen};
+use crate::prelude::*;
 use crate::state::Colouring;
 
 /// A small panel's figure is exported at a size that suits a page.

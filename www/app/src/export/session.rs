@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::State;
 use likeness::rsa::Method;
 use likeness_figures::{Cell, Table};
@@ -11,6 +10,7 @@ use likeness_protocol::files::Entry;
 
 use crate::explore::map::Run;
 use crate::plot::{Content, Exhibit};
+use crate::prelude::*;
 use crate::state::{Colouring, Tab, View, Workspace};
 use crate::worker::Worker;
 
@@ -71,8 +71,7 @@ impl Session {
     pub fn coordinates(self) -> Option<Table> {
         let (state, labels) = (self.state()?, self.workspace.labels.get());
         let dims = state.points.dims;
-        let axes = (0..dims)
-            .map(|axis| likeness_figures::format::axis_name(axis, dims));
+        let axes = (0..dims).map(|axis| likeness_figures::format::axis_name(axis, dims));
         let row = |(label, point): (&String, &[f64])| {
             [label.into()].into_iter().chain(point.iter().copied().map(Cell::from)).collect()
         };

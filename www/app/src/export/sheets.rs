@@ -1,7 +1,6 @@
 //! The dialogs that show a figure's numbers and the methods paragraph.
 
 use leptos::html::Dialog;
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness_figures::Table;
 use likeness_figures::format::count;
@@ -10,6 +9,7 @@ use likeness_protocol::heatmap::SummaryQuery;
 use super::session::Session;
 use super::{copy, methods, save_text};
 use crate::plot::Exhibits;
+use crate::prelude::*;
 use crate::ui::NumberTable;
 use crate::worker::use_query;
 
@@ -20,7 +20,7 @@ const MOST_COLUMNS: usize = 60;
 #[derive(Clone)]
 pub enum Sheet {
     Table(String, Table),
-    Methods(Session),
+    Methods(Box<Session>),
 }
 
 #[component]
@@ -41,7 +41,7 @@ pub fn Sheets(sheet: RwSignal<Option<Sheet>>) -> impl IntoView {
         provide_context(Exhibits::new());
         let (title, body) = match sheet.get()? {
             Sheet::Table(name, table) => (name, numbers(table)),
-            Sheet::Methods(session) => ("Methods".into(), paragraph(session, exhibits)),
+            Sheet::Methods(session) => ("Methods".into(), paragraph(*session, exhibits)),
         };
         Some(
             view! { <header><h2 id="exported">{title}</h2><button on:click=move |_| sheet.set(None)>"Close"</button></header> {body} },

@@ -1,6 +1,5 @@
 //! The browser's history. Each entry holds a View and the key of its work, so an address without them is a link.
 
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, Event};
@@ -8,6 +7,7 @@ use web_sys::{Element, Event};
 use super::link::Link;
 use super::settings;
 use super::work::Work;
+use crate::prelude::*;
 use crate::state::View;
 
 /// Past this, the longest settings (a start for thousands of items) are in the entry alone, and not in its address.

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use js_sys::Array;
 use leptos::ev;
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::project::{EXTENSION, Project};
 use super::work::{Saved, Work};
 use super::{Notices, Topic, history, store};
 use crate::export::save;
+use crate::prelude::*;
 use crate::present::is_embedded;
 use crate::rail::open_first_example;
 use crate::state::{View, Workspace};
@@ -74,7 +74,8 @@ impl Keeper {
     fn follow_changes(self) {
         let (timer, shelf) = (StoredValue::new(None::<TimeoutHandle>), self.workspace.shelf);
         Effect::new(move || {
-            (self.view.track(), shelf.track());
+            self.view.track();
+            shelf.track();
             timer.get_value().inspect(TimeoutHandle::clear);
             let is_new_step = self.has_acted.get_value()
                 && self.work().is_some()

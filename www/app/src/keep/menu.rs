@@ -1,11 +1,11 @@
 //! The Project menu.
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::HtmlInputElement;
 
 use super::project::EXTENSION;
 use super::{Keeper, Topic, store};
+use crate::prelude::*;
 use crate::ui::Popover;
 
 /// Another work in the store.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use leptos::prelude::*;
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Topic {
@@ -18,8 +18,11 @@ pub enum Topic {
 struct Notice {
     topic: Topic,
     text: String,
-    action: Option<(&'static str, Rc<dyn Fn()>)>,
+    action: Option<Action>,
 }
+
+/// A button's label, and what it does.
+type Action = (&'static str, Rc<dyn Fn()>);
 
 /// A notice takes the place of the last one on its topic.
 #[derive(Clone, Copy)]

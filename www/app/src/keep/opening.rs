@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness::rdm::labels::quoted;
 use wasm_bindgen::JsCast;
@@ -13,6 +12,7 @@ use super::project::{EXTENSION, Project};
 use super::work::{Visit, Work};
 use super::{Flaw, Keeper, Topic, history, settings, store};
 use crate::export::transfer::unpack;
+use crate::prelude::*;
 use crate::present::is_embedded;
 use crate::state::{Tab, View};
 

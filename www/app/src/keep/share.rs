@@ -1,6 +1,5 @@
 //! The Share menu: a link to what is on show, with its data where that is small.
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness::rdm::labels::quoted;
 use likeness_figures::format::counted;
@@ -11,6 +10,7 @@ use super::link::Link;
 use super::project::Project;
 use crate::export::copy;
 use crate::export::transfer::pack;
+use crate::prelude::*;
 use crate::present::panel_titles;
 use crate::state::{Setting, Tab, View, setting};
 use crate::ui::{Check, Popover, Select, choices};

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::cluster::TestOptions;
 use likeness::mds::{ElbowOptions, MAX_DIMS, Model, State};
 use likeness::noise::Accuracy;
@@ -17,6 +16,7 @@ use likeness_protocol::structure::{AxiomsQuery, CloudsQuery, MapCorrelationQuery
 
 use crate::explore::fit::LawDistances;
 use crate::explore::map::Run;
+use crate::prelude::*;
 use crate::state::{Colouring, View, Workspace};
 use crate::worker::{use_paced_query, use_query};
 

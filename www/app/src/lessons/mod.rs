@@ -7,7 +7,6 @@ mod patterns;
 mod stage;
 
 use course::{LESSONS, Lesson, Step};
-use leptos::prelude::*;
 use likeness_figures::format::counted;
 use likeness_protocol::lessons::PatternPair;
 use notes::Notes;
@@ -15,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use stage::Stage;
 pub use stage::in_own_session;
 
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

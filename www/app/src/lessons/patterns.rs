@@ -1,6 +1,5 @@
 //! The first lesson's own panels: two patterns to drag, and what each measure makes of them.
 
-use leptos::prelude::*;
 use likeness::rdm::Measure;
 use likeness_figures::format::fixed;
 use likeness_figures::lessons::{Handle, Patterns, PatternsLayout};
@@ -8,6 +7,7 @@ use likeness_figures::{Point, format};
 use likeness_protocol::lessons::{MeasureValue, PatternPair};
 
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 use crate::ui::{Panel, Slider};
 use crate::worker::use_paced_query;

@@ -1,7 +1,5 @@
 //! A step's claim and its live figures.
 
-use leptos::prelude::*;
-
 use super::course::{Figures, Step};
 use super::patterns::PatternPanels;
 use super::{Bookmark, facts};
@@ -9,6 +7,7 @@ use crate::compare::Compare;
 use crate::explore::fit::{EigenvaluesPanel, ElbowPanel, ShepardPanel};
 use crate::explore::heatmap::HeatmapPanel;
 use crate::explore::map::{MapPanel, Run, TracePanel};
+use crate::prelude::*;
 use crate::rail::Example;
 use crate::state::{Setting, View, Workspace, provide_session, setting};
 

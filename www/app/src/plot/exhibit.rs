@@ -4,10 +4,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::html::Canvas;
-use leptos::prelude::*;
 use likeness::rsa::Method;
 use likeness_figures::{Figure, Pen, Rect, Table};
 use likeness_protocol::files::Entry;
+
+use crate::prelude::*;
 
 /// A figure of any type.
 pub trait AnyFigure {

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use leptos::attr::Attribute;
 use leptos::ev::{self, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent, on};
-use leptos::prelude::*;
 use likeness_figures::Point;
 use web_sys::Element;
+
+use crate::prelude::*;
 
 /// A press that moves no farther than this is a click.
 const CLICK_SLACK: f64 = 4.0;

@@ -11,11 +11,12 @@ pub use canvas::Screen;
 pub use exhibit::{Content, Exhibit, Exhibits, Picture, compares, describe, tabulate};
 pub use gesture::Gesture;
 use leptos::html::Canvas;
-use leptos::prelude::*;
 use likeness_figures::{Figure, Pen, Rect};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::ResizeObserver;
+
+use crate::prelude::*;
 
 type OnGesture<F> = Box<dyn Fn(Gesture, &<F as Figure>::Layout)>;
 

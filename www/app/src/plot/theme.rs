@@ -1,11 +1,12 @@
 //! The style sheet's colours and type, for figures.
 
 use leptos::ev;
-use leptos::prelude::*;
 use likeness_figures::{Rgb, Theme, Type};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::Element;
+
+use crate::prelude::*;
 
 thread_local! {
     static APPEARANCE: ArcTrigger = watch_appearance();

@@ -3,7 +3,6 @@
 mod stage;
 
 use leptos::ev::{self, KeyboardEvent};
-use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use stage::Stage;
 pub use stage::panel_titles;
@@ -12,6 +11,7 @@ use web_sys::Element;
 use crate::export::legend;
 use crate::export::transfer::fill_screen;
 use crate::plot::{Content, Exhibits};
+use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -1,11 +1,11 @@
 //! Marks one panel, and the elements around it, for `present.css` to show alone. It goes by the page's markup, so any
 //! view can be presented without knowing of it.
 
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, HtmlElement, MutationObserver, MutationObserverInit};
 
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 
 const STAGED: &str = "data-staged";

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::read::Kind;
 use likeness_protocol::files::{Arrangement, Entry, FileId};
 
 use super::{Actions, Example, link, questions};
 use crate::explore::MeasureControls;
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::Popover;
 
@@ -47,7 +47,7 @@ pub fn card(actions: Actions, entries: Vec<Arc<Entry>>) -> AnyView {
         None => view! { <p class="sentence">{head.sentence.clone()}</p>{questions::mark(&head)} }.into_any(),
     };
     view! {
-        <section class="card" class:current=is_current aria-label=title.clone() node_ref=element>
+        <section class="card" class:current=move || is_current.get() aria-label=title.clone() node_ref=element>
             <header>
                 <h3><button title=title.clone() aria-current=move || is_current.get().then_some("true") on:click=move |_| chosen.set(Some(id.clone()))>{title.clone()}</button></h3>
                 {remove_button(actions, title.clone(), move || remove(actions, &entries))}

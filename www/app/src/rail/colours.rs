@@ -1,8 +1,8 @@
 //! "Colour by", and its legend.
 
-use leptos::prelude::*;
 use likeness_figures::CATEGORY_COLOURS;
 
+use crate::prelude::*;
 use crate::state::{ColourBy, Colouring, Focus, Setting, Workspace, setting};
 use crate::ui::{Select, choices};
 

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use leptos::prelude::*;
 use likeness_protocol::files::ShelvedFile;
 use serde::Deserialize;
 
+use crate::prelude::*;
 use crate::state::Workspace;
 use crate::ui::Popover;
 

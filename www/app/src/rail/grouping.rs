@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::rdm::labels::Matching;
 use likeness_protocol::files::{Arrangement, Entry, EntryId, Shelf};
 
+use crate::prelude::*;
 use crate::state::{Workspace, setting};
 use crate::ui::Popover;
 

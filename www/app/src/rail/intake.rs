@@ -2,7 +2,6 @@
 
 use js_sys::{Array, Promise};
 use leptos::ev;
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use likeness::read::{MAX_BYTES, is_picture, may_hold_data};
@@ -11,6 +10,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, ClipboardEvent, DataTransfer, DragEvent, Element, FileList, HtmlInputElement};
 
 use super::examples::ExampleMenu;
+use crate::prelude::*;
 use crate::state::Workspace;
 
 #[wasm_bindgen]

@@ -10,7 +10,6 @@ mod questions;
 
 pub use examples::{Example, open_first_example};
 pub use intake::{files_of_list, files_of_transfer};
-use leptos::prelude::*;
 use likeness_protocol::files::{FileId, Shelf, Side, SourceId};
 pub use questions::{Questions, Remedy};
 use web_sys::Blob;
@@ -19,6 +18,7 @@ use self::change::Change;
 use self::colours::ColourCard;
 use self::grouping::Grouping;
 use self::intake::DropZone;
+use crate::prelude::*;
 use crate::state::Workspace;
 use crate::ui::Progress;
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::rdm::labels::quoted;
 use likeness::read::{Kind, Plan};
 use likeness_protocol::Origin;
 use likeness_protocol::files::Entry;
 
 use super::link;
+use crate::prelude::*;
 use crate::state::Workspace;
 
 /// The open questions of these entries' files, to stand beside results that depend on them.

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::dataset::Category;
 use likeness::rdm::categories;
 use likeness_figures::{CATEGORY_COLOURS, Ink};
 use serde::{Deserialize, Serialize};
 
 use super::{Workspace, setting};
+use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -1,6 +1,5 @@
-use leptos::prelude::*;
-
 use super::Workspace;
+use crate::prelude::*;
 
 pub type Pair = (usize, usize);
 

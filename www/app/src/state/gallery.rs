@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::read::Thumbnail;
 use likeness_figures::{Bitmap, Pictures};
 use likeness_protocol::files::Thumbnails;
 
 use super::Workspace;
+use crate::prelude::*;
 use crate::worker::use_query;
 
 /// The pictures of the items on show.

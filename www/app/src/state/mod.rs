@@ -11,12 +11,12 @@ mod workspace;
 pub use colouring::{ColourBy, Colouring};
 pub use focus::Focus;
 pub use gallery::Gallery;
-use leptos::prelude::*;
 pub use setting::Setting;
 pub(crate) use setting::setting;
 pub use view::{Tab, View};
 pub use workspace::Workspace;
 
+use crate::prelude::*;
 use crate::worker::Worker;
 
 /// Gives the components below a worker, files and settings of their own.

@@ -1,6 +1,5 @@
-use leptos::prelude::*;
-
 use super::View;
+use crate::prelude::*;
 
 /// A value that a control shows and changes.
 pub struct Setting<T: Send + Sync + 'static> {

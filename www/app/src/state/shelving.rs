@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness::read::{MAX_BYTES, Plan, Problem, ReadError};
 use likeness_protocol::files::{Catalogue, Entry, FileId, ReadShelf, Shelf, ShelvedFile, SourceId};
@@ -11,6 +10,7 @@ use web_sys::Blob;
 
 use super::Workspace;
 use crate::host;
+use crate::prelude::*;
 use crate::rail::Example;
 use crate::worker::{Status, Worker};
 
@@ -160,7 +160,8 @@ impl Workspace {
             let (before, mut plan) = (shelf.plan(source), shelf.plan(source));
             change(&mut plan);
             // Answering a question or renaming an item leaves the items and their values as they were.
-            let is_alike = before == Plan { confirmed: before.confirmed, renamed: before.renamed.clone(), ..plan.clone() };
+            let is_alike = before
+                == Plan { confirmed: before.confirmed, renamed: before.renamed.clone(), ..plan.clone() };
             moved.extend((!is_alike).then_some(source));
             shelf.set_plan(source, plan);
         }
@@ -218,7 +219,10 @@ impl Workspace {
             let names: Vec<_> =
                 fresh.iter().filter_map(|&id| shelf.file(id)).map(|file| &file.name).collect();
             failure.into_iter().for_each(|cause| {
-                self.complain(format!("{} could not be added. {cause}", likeness::rdm::labels::quoted(&names)))
+                self.complain(format!(
+                    "{} could not be added. {cause}",
+                    likeness::rdm::labels::quoted(&names)
+                ))
             });
             self.remove_files(&fresh);
         });

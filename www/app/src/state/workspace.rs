@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::dataset::Category;
 use likeness_protocol::Recipe;
 use likeness_protocol::files::{Entry, ReadShelf, Shelf};
 
 use super::shelving::Stock;
 use super::{Setting, View, setting};
+use crate::prelude::*;
 use crate::worker::{Remote, use_query};
 
 /// The user's files, and the datasets read from them.

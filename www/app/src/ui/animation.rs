@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use leptos::prelude::*;
+use crate::prelude::*;
 
 /// A frame that comes later than this, as after a hidden tab, counts as this long.
 const LONGEST_FRAME: f64 = 0.1;

@@ -1,8 +1,8 @@
 //! Controls for a [`Setting`]. Each change takes effect at once.
 
-use leptos::prelude::*;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 
+use crate::prelude::*;
 use crate::state::Setting;
 
 pub type Choice<T> = (T, String);

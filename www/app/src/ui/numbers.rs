@@ -1,7 +1,7 @@
-use leptos::prelude::*;
 use likeness_figures::{Cell, Table, format};
 
 use crate::plot::tabulate;
+use crate::prelude::*;
 
 /// A table of text and numbers, which scrolls under its header.
 #[component]

@@ -1,6 +1,5 @@
-use leptos::prelude::*;
-
 use super::Popover;
+use crate::prelude::*;
 use crate::rail::Remedy;
 use crate::worker::{Status, Work};
 

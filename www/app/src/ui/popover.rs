@@ -1,7 +1,8 @@
 use leptos::ev;
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDetailsElement, HtmlElement, Node};
+
+use crate::prelude::*;
 
 /// A button that opens a small sheet: "More", "?", a menu.
 #[component]

@@ -2,11 +2,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use leptos::prelude::*;
 use likeness_protocol::{Failure, Query, Reply, decode, encode};
 use wasm_bindgen::closure::Closure;
 
 use crate::host::Connection;
+use crate::prelude::*;
 
 type Listeners = Rc<RefCell<BTreeMap<u32, Rc<dyn Fn(&[u8])>>>>;
 
@@ -54,9 +54,8 @@ impl Worker {
         };
         let on_reply = Closure::new(deliver.clone());
         let on_loss = Closure::new(move |id, cause: String| {
-            let message = format!(
-                "The work broke off, perhaps for want of memory. What was loaded is kept. ({cause})"
-            );
+            let message =
+                format!("The work broke off, perhaps for want of memory. What was loaded is kept. ({cause})");
             deliver(id, encode(&Reply::<()>::Failed(Failure::new(message))));
         });
         let connection = Connection::new(&on_reply, &on_loss);

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness_protocol::{Failure, Query, Reply};
 
 use super::Worker;
+use crate::prelude::*;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {

@@ -73,7 +73,9 @@ impl Cache {
 
     /// Forgets whatever was made from a dataset that is gone, and every failure: it may have been for want of one.
     pub fn retain(&self, exists: impl Fn(u64) -> bool) {
-        self.0.borrow_mut().retain(|slot| !slot.has_failed() && slot.stamps.iter().all(|&stamp| exists(stamp)));
+        self.0
+            .borrow_mut()
+            .retain(|slot| !slot.has_failed() && slot.stamps.iter().all(|&stamp| exists(stamp)));
     }
 
     fn touch(&self, fresh: Slot) -> Rc<RefCell<State>> {

@@ -45,7 +45,7 @@ pub struct Side {
     pub pictures: Pictures,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Heatmap {
     pub tile: Arc<Tile>,
     pub window: Window,

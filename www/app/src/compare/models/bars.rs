@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::rsa::{Evaluation, Method, Reliability};
 use likeness_figures::compare::{Bar, Bars, BarsLayout};
 use likeness_figures::format::{counted, percent};
@@ -7,6 +6,7 @@ use super::Contest;
 use crate::compare::stepped;
 use crate::compare::words::{self, ALPHA};
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::Panel;
 

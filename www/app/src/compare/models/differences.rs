@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::dataset::numbered_labels;
 use likeness::rdm::triangle;
 use likeness::rsa::{Bootstrap, Interval};
@@ -11,6 +10,7 @@ use super::Contest;
 use crate::compare::words::{self, ALPHA};
 use crate::compare::{Cell, cell_after};
 use crate::plot::Plot;
+use crate::prelude::*;
 use crate::ui::Panel;
 
 /// The row's model less the column's, with the interval and the corrected p of that.

@@ -4,12 +4,12 @@ mod bars;
 mod differences;
 mod tests_table;
 
-use leptos::prelude::*;
 use likeness::rsa::BootstrapOptions;
 use likeness_protocol::compare::{BootstrapQuery, ModelsQuery};
 
 use super::{Cast, cautions, left_out, report, words};
 use crate::plot::{describe, tabulate};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::worker::{Remote, use_query};
 

@@ -1,10 +1,10 @@
-use leptos::prelude::*;
 use likeness::rsa::{Bootstrap, Correction, Method, ModelTest, Over};
 use likeness_figures::{Cell, Table, format};
 
 use super::Contest;
 use crate::compare::run_button;
 use crate::compare::words::{self, ALPHA, listed};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::{NumberField, NumberTable, Panel, Popover, Select, choices};
 

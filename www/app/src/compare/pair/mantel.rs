@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::rsa::{Mantel, MantelOptions, Method};
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::{Ink, format};
@@ -7,6 +6,7 @@ use likeness_protocol::compare::MantelQuery;
 use super::sources;
 use crate::compare::{Cast, report, run_button, words};
 use crate::plot::{Plot, describe};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::{Panel, Select, choices};
 use crate::worker::use_query;

@@ -3,7 +3,6 @@
 mod mantel;
 mod scatter;
 
-use leptos::prelude::*;
 use likeness::rsa::{Method, Scatter};
 use likeness_figures::format::number;
 use likeness_figures::{Cell, Table};
@@ -11,6 +10,7 @@ use likeness_protocol::compare::{MethodsQuery, ScatterQuery, Source};
 
 use super::{Cast, cautions, report, words};
 use crate::plot::{describe, tabulate};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::{NumberTable, Panel, Tabs, choices};
 use crate::worker::{Remote, use_query};

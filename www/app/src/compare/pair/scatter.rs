@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::rsa::{Cloud, DENSITY_SIDE, Dot, Method, Scale, Scatter};
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::{counted, significant};
@@ -9,6 +8,7 @@ use likeness_figures::{Frame, Ink, Point};
 use super::{Pointed, Two, pair_name};
 use crate::compare::{stepped, words};
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::{Panel, Tabs, choices};
 

@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::stats::Extent;
 use likeness_figures::compare::{Exhibit, Gallery, GalleryLayout, Picture};
 use likeness_figures::format::{counted, number};
@@ -12,6 +11,7 @@ use likeness_protocol::heatmap::Cells;
 use super::Row;
 use crate::compare::cell_after;
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::{Panel, Tabs, Toggle, choices};
 

@@ -1,6 +1,5 @@
 //! The large map, which glides from one RDM's to the next.
 
-use leptos::prelude::*;
 use likeness::mds::Points;
 
 use likeness_figures::format::fixed;
@@ -9,6 +8,7 @@ use likeness_figures::map::{LabelMemory, Map, MapLayout, glide};
 use super::Row;
 use crate::compare::stepped;
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::ui::{Panel, Slider, each_frame, prefers_stillness};
 
 const GLIDE_SECONDS: f64 = 0.9;
@@ -142,7 +142,7 @@ pub(super) fn panel(row: Row) -> AnyView {
             <div class="playback" aria-busy=move || glider.is_moving().to_string()>
                 <button class="play-through" on:click=move |_| glider.toggle()>{move || if glider.playing.get() { "Pause" } else { "Play" }}</button>
                 <Slider label="RDM" value=row.frame.number() min=0.0 max=last />
-                <span class="counter">{counter}</span>
+                <span class="counter">{move || counter.get()}</span>
             </div>
         </Panel>
     }

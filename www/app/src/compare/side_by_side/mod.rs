@@ -5,7 +5,6 @@ mod glide;
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::Points;
 use likeness_figures::Ink;
 use likeness_figures::map::{Link, Map};
@@ -13,6 +12,7 @@ use likeness_protocol::compare::{Classes, Lineup, MapsQuery, Source, TilesQuery}
 
 use super::{Cast, Cell, cautions, left_out, report};
 use crate::plot::describe;
+use crate::prelude::*;
 use crate::state::{ColourBy, Colouring, Focus, Setting, Workspace, setting};
 use crate::worker::{Remote, use_query};
 

@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::mds::Spectrum;
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::{percent, significant};
@@ -6,6 +5,7 @@ use likeness_figures::{Frame, Ink, Point};
 use likeness_protocol::fit::SpectrumQuery;
 
 use crate::plot::{Gesture, Plot, describe};
+use crate::prelude::*;
 use crate::state::{Workspace, setting};
 use crate::ui::Panel;
 use crate::worker::use_query;

@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::mds::{Elbow, ElbowOptions, MAX_DIMS, Model};
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::{counted, fixed};
@@ -8,6 +7,7 @@ use likeness_protocol::fit::ElbowQuery;
 use super::{model_name, use_problem};
 use crate::explore::map::Run;
 use crate::plot::{Gesture, Plot, describe};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::ui::Panel;
 use crate::worker::use_query;

@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::mds::{self, Curve, Model};
 use likeness::read::Kind;
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
@@ -9,6 +8,7 @@ use likeness_protocol::fit::{Distances, Law, LawQuery, Problem};
 use super::{DimensionsSelect, LawDistances, model_name, pairs};
 use crate::explore::heatmap::HeatmapPanel;
 use crate::plot::{Plot, describe, tabulate};
+use crate::prelude::*;
 use crate::rail::Questions;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Select};

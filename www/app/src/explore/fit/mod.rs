@@ -11,7 +11,6 @@ mod starts;
 pub use eigenvalues::EigenvaluesPanel;
 pub use elbow::ElbowPanel;
 pub use law::LawLens;
-use leptos::prelude::*;
 use likeness::mds::{MAX_DIMS, Model, Ties};
 use likeness_protocol::files::EntryId;
 use likeness_protocol::fit::Problem;
@@ -19,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use shepard::ShepardPanel;
 pub use starts::StartsLens;
 
+use crate::prelude::*;
 use crate::state::{Workspace, setting};
 use crate::ui::{Select, choices};
 

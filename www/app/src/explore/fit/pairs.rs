@@ -6,8 +6,8 @@ use likeness_figures::chart::{Mark, Shape};
 use likeness_figures::{Frame, Ink, Point};
 
 use crate::plot::Gesture;
+use crate::prelude::*;
 use crate::state::Focus;
-use leptos::prelude::*;
 
 /// How near to a dot the pointer must come, in pixels.
 const REACH: f64 = 14.0;

@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::{Model, Shepard};
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::fixed;
@@ -11,6 +10,7 @@ use likeness_protocol::heatmap::ValueQuery;
 use super::{pairs, use_problem};
 use crate::explore::map::Run;
 use crate::plot::Plot;
+use crate::prelude::*;
 use crate::state::{Focus, Workspace};
 use crate::ui::Panel;
 use crate::worker::{use_paced_query, use_query};

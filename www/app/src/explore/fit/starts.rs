@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::mds::{Map, Model};
 use likeness::stats::Ranking;
 use likeness_figures::Point;
@@ -9,6 +8,7 @@ use super::gallery::{Cells, Gallery, start_name};
 use super::{model_name, use_problem};
 use crate::explore::map::{MapPanel, Run};
 use crate::plot::{Gesture, Plot, describe};
+use crate::prelude::*;
 use crate::state::{Colouring, Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Select, choices};
 use crate::worker::use_query;

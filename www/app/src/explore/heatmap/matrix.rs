@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness_figures::heatmap::{Heatmap, HeatmapLayout, Side, Tile, Window};
 use likeness_figures::{ColourScale, Ramp, format};
 use likeness_protocol::heatmap::CellsQuery;
 
 use super::order::{item_order, side_of};
 use crate::plot::Gesture;
+use crate::prelude::*;
 use crate::state::{Focus, Workspace, setting};
 use crate::worker::{Work, use_query};
 

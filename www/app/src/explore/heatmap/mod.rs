@@ -4,12 +4,12 @@ mod matrix;
 pub mod order;
 mod reading;
 
-use leptos::prelude::*;
 pub use matrix::Matrix;
 pub use reading::HeatmapReading;
 use serde::{Deserialize, Serialize};
 
 use crate::plot::Plot;
+use crate::prelude::*;
 use crate::state::{Colouring, Setting, setting};
 use crate::ui::{NumberField, Panel, Popover, Select, Toggle, choices};
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::rdm::categories::block_order;
 use likeness_figures::heatmap::Side;
 
+use crate::prelude::*;
 use crate::state::{Colouring, Gallery, Workspace, setting};
 
 /// The item at each place: as `imposed`, or else in blocks of the colouring category, or else as in the file.

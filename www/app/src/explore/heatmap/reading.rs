@@ -1,9 +1,9 @@
-use leptos::prelude::*;
 use likeness::rdm::categories::Contrast;
 use likeness_figures::format::{counted, number, significant};
 use likeness_protocol::heatmap::{SummaryQuery, ValueQuery};
 
 use crate::explore::map::Run;
+use crate::prelude::*;
 use crate::state::{Colouring, Focus, Workspace};
 use crate::worker::use_query;
 

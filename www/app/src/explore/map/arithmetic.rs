@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use leptos::prelude::*;
 use likeness::mds::Pair;
 use likeness::rdm::triangle;
 use likeness_figures::{Cell, Table, format};
@@ -12,6 +11,7 @@ use super::inspection::{Wanted, use_inspection};
 use super::positions::Positions;
 use super::settings::TableKind;
 use super::{MapPanel, Run, TracePanel};
+use crate::prelude::*;
 use crate::state::{Focus, Workspace, setting};
 use crate::ui::{NumberTable, Panel, Tabs, choices};
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::State;
 
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 use crate::ui::{each_frame, prefers_stillness};
 

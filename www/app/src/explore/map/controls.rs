@@ -1,9 +1,9 @@
-use leptos::prelude::*;
 use likeness::mds::{MAX_DIMS, Model, Rule, Start, Ties};
 use likeness_figures::map::Camera;
 
 use super::Run;
 use super::scene::Scene;
+use crate::prelude::*;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Check, NumberField, Popover, Select, Slider, Toggle, choices};
 

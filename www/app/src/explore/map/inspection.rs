@@ -1,11 +1,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::Points;
 use likeness_protocol::map::{InspectQuery, Inspected};
 
 use super::Run;
+use crate::prelude::*;
 use crate::state::Workspace;
 use crate::worker::use_paced_query;
 

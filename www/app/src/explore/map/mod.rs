@@ -15,7 +15,6 @@ mod trace;
 
 pub use arithmetic::ArithmeticLens;
 use controls::{AxisControls, MapControls};
-use leptos::prelude::*;
 use playback::Playback;
 use reading::{MapHelp, MapReading};
 pub use run::Run;
@@ -24,6 +23,7 @@ pub use settings::MapSettings;
 pub use trace::TracePanel;
 
 use crate::plot::Plot;
+use crate::prelude::*;
 use crate::ui::Panel;
 
 #[component]

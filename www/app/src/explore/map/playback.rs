@@ -1,8 +1,8 @@
-use leptos::prelude::*;
 use likeness::mds::{Model, Start};
 use likeness_figures::format;
 
 use super::Run;
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 use crate::ui::{Select, Slider, choices};
 

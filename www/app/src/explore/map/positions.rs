@@ -1,7 +1,6 @@
 //! Each item's coordinates and gradient. Coordinates that are typed, pasted or dropped become the start.
 
 use leptos::ev::{ClipboardEvent, DragEvent};
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 use likeness::mds::{Model, Points};
 use likeness_figures::format::{self, axis_name};
@@ -12,6 +11,7 @@ use web_sys::HtmlInputElement;
 use super::Run;
 use super::arithmetic::Pager;
 use super::inspection::{Wanted, use_inspection};
+use crate::prelude::*;
 use crate::state::{Focus, Workspace, setting};
 use crate::worker::{Status, use_query};
 

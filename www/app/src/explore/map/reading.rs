@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::mds::{Model, Stop, kruskal_word};
 use likeness_figures::format::{fixed, significant};
 use likeness_protocol::map::BetterQuery;
@@ -6,6 +5,7 @@ use likeness_protocol::map::BetterQuery;
 use super::Run;
 use super::inspection::{Wanted, use_inspection};
 use super::scene::{MOST_SPRINGS, Scene};
+use crate::prelude::*;
 use crate::state::setting;
 use crate::worker::use_query;
 

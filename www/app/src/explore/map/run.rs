@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::{Note, Options, Points, Start, State};
 use likeness_protocol::map::RunQuery;
 
 use super::clock::Clock;
 use super::settings::{Departure, MapSettings};
+use crate::prelude::*;
 use crate::state::{Setting, Workspace, setting};
 use crate::worker::{Work, steady, use_stream};
+
+type Finder<'a> = &'a dyn Fn(&[Arc<State>]) -> Option<Arc<State>>;
 
 #[derive(Default)]
 struct History {
@@ -40,7 +42,9 @@ impl Run {
     pub fn new() -> Self {
         let (workspace, settings) = (expect_context::<Workspace>(), setting!(map));
         let options = Memo::new(move |_| settings.get().options_for(workspace.labels.read().len()));
-        let departure = Memo::new(move |_| settings.get().departure_for(&*workspace.current.get()?, workspace.recipe.get()?.options).cloned());
+        let departure = Memo::new(move |_| {
+            settings.get().departure_for(&*workspace.current.get()?, workspace.recipe.get()?.options).cloned()
+        });
         let earlier = StoredValue::new(None::<(Arc<[String]>, Points)>);
         let query = steady(move || {
             let (start, pinned) =
@@ -55,9 +59,7 @@ impl Run {
             })
         });
         let (history, steered) = (RwSignal::new(History::default()), RwSignal::new(None));
-        let with_states = move |find: &dyn Fn(&[Arc<State>]) -> Option<Arc<State>>| {
-            find(history.read().states_of(&query.get()))
-        };
+        let with_states = move |find: Finder| find(history.read().states_of(&query.get()));
         let last = Memo::new(move |_| with_states(&|states| states.last().cloned()));
         let clock = Clock::new(last);
         let work = use_stream(query, move |asked, update| {
@@ -86,7 +88,8 @@ impl Run {
             Some(())
         });
         Effect::new(move || {
-            (workspace.recipe.track(), options.track());
+            workspace.recipe.track();
+            options.track();
             steered.set(None);
         });
         Self { options, shown, end, work, query, clock, steered, history, settings, workspace }
@@ -107,7 +110,8 @@ impl Run {
         let entry = self.workspace.current.get_untracked().map(|entry| entry.id.clone());
         let measured = self.workspace.recipe.get_untracked().map(|recipe| recipe.options).unwrap_or_default();
         self.settings.update(|settings| {
-            settings.departure = entry.zip(start).map(|(entry, start)| Departure { entry, measured, start, pinned });
+            settings.departure =
+                entry.zip(start).map(|(entry, start)| Departure { entry, measured, start, pinned });
             also(settings);
         });
     }

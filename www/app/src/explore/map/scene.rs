@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::{Pair, Stop};
 use likeness_figures::map::{Camera, LabelMemory, Link, Map, MapLayout, Projection, glide};
 use likeness_figures::{Ink, Point, Rect};
@@ -12,6 +11,7 @@ use super::inspection::{Wanted, use_inspection};
 use super::steering::Steering;
 use super::{MapSettings, Run};
 use crate::plot::Gesture;
+use crate::prelude::*;
 use crate::state::{Colouring, Focus, Gallery, Setting, Workspace, setting};
 
 pub const MOST_SPRINGS: usize = 120;
@@ -61,7 +61,8 @@ impl Scene {
         });
         let camera = RwSignal::new(Camera::default());
         Effect::new(move || {
-            (workspace.recipe.track(), run.options.track());
+            workspace.recipe.track();
+            run.options.track();
             camera.set(Camera::default());
         });
         let (steering, memory, colouring, focus) =

@@ -89,7 +89,9 @@ impl MapSettings {
     pub fn departure_for(&self, entry: &Entry, measured: RdmOptions) -> Option<&Departure> {
         self.departure.as_ref().filter(|departure| {
             let fits = match &departure.start {
-                Start::Given(values) => values.len() == entry.labels.len() * self.dims && departure.measured == measured,
+                Start::Given(values) => {
+                    values.len() == entry.labels.len() * self.dims && departure.measured == measured
+                }
                 Start::Classical | Start::Random => true,
             };
             departure.entry == entry.id && fits && self.model != Model::Classical

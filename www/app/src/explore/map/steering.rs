@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::mds::{Model, Options, Points, Start, State};
 use likeness_figures::map::Projection;
 use likeness_figures::{Point, Rect};
@@ -10,6 +9,7 @@ use likeness_protocol::Reply;
 use likeness_protocol::map::RunQuery;
 
 use super::Run;
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 use crate::ui::each_frame;
 use crate::worker::Worker;

@@ -1,10 +1,10 @@
-use leptos::prelude::*;
 use likeness::mds::{State, Stop};
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::{Frame, Ink, format};
 
 use super::Run;
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::ui::Panel;
 
 /// Raw stress at each iteration that has been played. A click or a drag scrubs.

@@ -1,10 +1,10 @@
-use leptos::prelude::*;
 use likeness::rdm::triangle;
 use likeness_figures::format::{count, fixed};
 use likeness_figures::measures::Staircase;
 use likeness_protocol::measures::{Agreement, GalleryQuery};
 
 use crate::plot::Plot;
+use crate::prelude::*;
 use crate::state::Workspace;
 use crate::ui::Panel;
 use crate::worker::Remote;

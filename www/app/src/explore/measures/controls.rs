@@ -1,6 +1,6 @@
-use leptos::prelude::*;
 use likeness::rdm::{Measure, Noise, RdmOptions};
 
+use crate::prelude::*;
 use crate::state::Setting;
 use crate::ui::{Check, Select, choices};
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::rdm::{Measure, RdmOptions};
 use likeness_figures::format::{counted, number};
 use likeness_figures::heatmap::{Heatmap, HeatmapLayout, Side, Tile};
@@ -15,6 +14,7 @@ use super::grid_of;
 use super::neighbours::NeighboursPanel;
 use crate::explore::heatmap::order::{item_order, side_of};
 use crate::plot::{Gesture, Plot, describe};
+use crate::prelude::*;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Popover};
 use crate::worker::{Remote, use_query};

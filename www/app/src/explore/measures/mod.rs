@@ -10,13 +10,13 @@ mod working;
 
 pub use controls::MeasureControls;
 pub use gallery::MeasuresLens;
-use leptos::prelude::*;
 use likeness::noise::NoiseOptions;
 use likeness::rdm::Measure;
 pub use noise::NoiseLens;
 pub use responses::ResponsesLens;
 use serde::{Deserialize, Serialize};
 
+use crate::prelude::*;
 use crate::state::Workspace;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

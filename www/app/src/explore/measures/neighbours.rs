@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::rdm::{Measure, Neighbour};
 use likeness_figures::format::number;
 use likeness_figures::{Cell, Table};
@@ -7,6 +6,7 @@ use likeness_protocol::measures::GalleryQuery;
 use super::gallery::exhibits;
 use super::{item_named, squeezable};
 use crate::plot::tabulate;
+use crate::prelude::*;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{Panel, Select, choices};
 use crate::worker::Remote;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness_figures::format::{count, counted, significant};
 use likeness_figures::heatmap::{Heatmap, HeatmapLayout, Side, Tile, Window};
 use likeness_figures::measures::ResponseMatrix;
@@ -13,6 +12,7 @@ use super::working::{PAIR_INKS, WorkingPanel, worked_pair};
 use crate::explore::heatmap::HeatmapPanel;
 use crate::explore::heatmap::order::{item_order, side_of};
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::{Focus, Workspace};
 use crate::ui::Panel;
 use crate::worker::{Remote, Status, use_query};
@@ -109,33 +109,25 @@ fn ResponsesPanel(pair: Memo<Option<(usize, usize)>>) -> impl IntoView {
             .filter(|_| !matches!(*shape.work.status.read(), Status::Idle | Status::Working(_)))
     });
     // The last cells still serve while those of a new window are on their way.
-    let heatmap = Memo::new_with_compare(
-        move |_| {
-            let (asked, cells) = cells.latest()?;
-            (asked.recipe.origin == workspace.recipe.get()?.origin && asked.order == viewer.order.get())
-                .then_some(())?;
-            let scale = ColourScale { ramp: Ramp::Sequential, low: cells.scale.0, high: cells.scale.1 };
-            let tile = Tile::new(
-                asked.rows.clone(),
-                asked.columns.clone(),
-                cells.values.clone(),
-                cells.width,
-                scale,
-            );
-            let caption = if cells.values.len() < asked.rows.len() * asked.columns.len() {
-                "mean response in each block"
-            } else {
-                "response"
-            };
-            Some(Heatmap {
-                square: false,
-                clipped: true,
-                caption: caption.into(),
-                ..Heatmap::new(tile, side.get(), Side::default())
-            })
-        },
-        |_, _| true,
-    );
+    let heatmap = Memo::new(move |_| {
+        let (asked, cells) = cells.latest()?;
+        (asked.recipe.origin == workspace.recipe.get()?.origin && asked.order == viewer.order.get())
+            .then_some(())?;
+        let scale = ColourScale { ramp: Ramp::Sequential, low: cells.scale.0, high: cells.scale.1 };
+        let tile =
+            Tile::new(asked.rows.clone(), asked.columns.clone(), cells.values.clone(), cells.width, scale);
+        let caption = if cells.values.len() < asked.rows.len() * asked.columns.len() {
+            "mean response in each block"
+        } else {
+            "response"
+        };
+        Some(Heatmap {
+            square: false,
+            clipped: true,
+            caption: caption.into(),
+            ..Heatmap::new(tile, side.get(), Side::default())
+        })
+    });
     let figure = move || {
         let place = |item| viewer.order.read().iter().position(|&other| other == item);
         let rows = pair.get().into_iter().flat_map(|(a, b)| [a, b]).zip(PAIR_INKS);

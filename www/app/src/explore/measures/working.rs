@@ -1,6 +1,5 @@
 //! How two response vectors became one cell of the heatmap, in three steps over the same channels.
 
-use leptos::prelude::*;
 use likeness::rdm::{Channel, Measure, Noise, RdmOptions, Working};
 use likeness_figures::Ink;
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
@@ -10,6 +9,7 @@ use likeness_protocol::measures::WorkingQuery;
 
 use super::{item_named, squeezable};
 use crate::plot::Plot;
+use crate::prelude::*;
 use crate::state::{Focus, Workspace, setting};
 use crate::ui::Panel;
 use crate::worker::{use_paced_query, use_query};

@@ -1,10 +1,10 @@
 //! The guesses about a source as a whole.
 
-use leptos::prelude::*;
 use likeness::rdm::Conversion;
 use likeness::read::{Decimal, Header, Kind, Layout, Plan};
 
 use super::Editor;
+use crate::prelude::*;
 use crate::state::Setting;
 use crate::ui::{NumberField, Select, choices};
 

@@ -1,8 +1,7 @@
 //! The items, each of which can be renamed or left out.
 
-use leptos::prelude::*;
-
 use super::Editor;
+use crate::prelude::*;
 
 pub fn list(editor: Editor) -> AnyView {
     let items = Memo::new(move |_| editor.seen.read().items.clone());

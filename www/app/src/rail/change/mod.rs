@@ -6,10 +6,10 @@ mod sheet;
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::read::Plan;
 use likeness_protocol::files::{Inspect, Inspection, SourceId};
 
+use crate::prelude::*;
 use crate::state::{Setting, Workspace};
 use crate::ui::{Select, Tabs, choices};
 use crate::worker::use_query;

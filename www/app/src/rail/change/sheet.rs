@@ -1,10 +1,10 @@
 //! A window on the cells, tinted by what each was taken for. Every cell can be corrected.
 
-use leptos::prelude::*;
 use likeness::read::{Correction, Layout, Role};
 use likeness_protocol::files::Inspection;
 
 use super::{Editor, WINDOW};
+use crate::prelude::*;
 use crate::state::Setting;
 use crate::ui::{Select, choices};
 
@@ -135,8 +135,8 @@ fn cell(editor: Editor, down: usize, across: usize) -> AnyView {
         editor.plan.read().corrections.iter().any(|cell| (cell.row, cell.column) == (row, column))
     };
     view! {
-        <td class=class>
-            <input node_ref=input aria-label=name class:corrected=is_corrected spellcheck="false" title=text prop:value=text on:change=correct />
+        <td class=move || class.get()>
+            <input node_ref=input aria-label=name class:corrected=is_corrected spellcheck="false" title=move || text.get() prop:value=move || text.get() on:change=correct />
         </td>
     }
     .into_any()

@@ -1,9 +1,9 @@
-use leptos::prelude::*;
 use likeness::rdm::Noise;
 use likeness_figures::format::fixed;
 
 use super::{LEVELS, STEP};
 use crate::explore::measures::controls::{MeasureChecks, noise_name};
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 use crate::ui::{Check, NumberField, Popover, Select, Slider, choices};
 

@@ -1,6 +1,5 @@
 //! Bias and Mantel correlation against the noise level.
 
-use leptos::prelude::*;
 use likeness::noise::Curve;
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::{fixed, number};
@@ -9,6 +8,7 @@ use likeness_protocol::measures::SweepQuery;
 
 use super::{LEVELS, STEP, signed};
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 use crate::ui::Panel;
 use crate::worker::use_query;

@@ -5,7 +5,6 @@ mod curves;
 
 use controls::NoiseControls;
 use curves::CurvePanels;
-use leptos::prelude::*;
 use likeness::noise::{NoiseOptions, Sample};
 use likeness::rdm::{Measure, Noise};
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
@@ -16,6 +15,7 @@ use likeness_protocol::measures::SampleQuery;
 use super::controls::noise_name;
 use super::grid_of;
 use crate::plot::{Plot, describe};
+use crate::prelude::*;
 use crate::state::{Setting, setting};
 use crate::ui::Panel;
 use crate::worker::use_paced_query;

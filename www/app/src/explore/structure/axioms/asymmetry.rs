@@ -1,10 +1,10 @@
-use leptos::prelude::*;
 use likeness_figures::format::{number, significant};
 use likeness_figures::heatmap::{Heatmap, HeatmapLayout, Side, Tile};
 use likeness_figures::{ColourScale, Ramp};
 use likeness_protocol::structure::AsymmetryQuery;
 
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::{Focus, Workspace};
 use crate::ui::Panel;
 use crate::worker::use_query;

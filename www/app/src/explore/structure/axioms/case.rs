@@ -1,6 +1,5 @@
 //! An axiom's worst cases, and the lit one in full.
 
-use leptos::prelude::*;
 use likeness::rdm::{Measure, RdmOptions};
 use likeness::read::Kind;
 use likeness_figures::structure::Sticks;
@@ -8,6 +7,7 @@ use likeness_figures::{Cell, Table};
 
 use super::{Axiom, Findings, row};
 use crate::plot::{Plot, tabulate};
+use crate::prelude::*;
 use crate::ui::Panel;
 
 #[component]

@@ -1,10 +1,10 @@
-use leptos::prelude::*;
 use likeness_figures::format::percent;
 use likeness_figures::{Cell, Table};
 use likeness_protocol::fit::SpectrumQuery;
 
 use super::{Axiom, Findings, row};
 use crate::plot::{describe, tabulate};
+use crate::prelude::*;
 use crate::ui::Panel;
 use crate::worker::use_query;
 

@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use asymmetry::AsymmetryPanel;
 use case::{CasePanel, CasesPanel};
-use leptos::prelude::*;
 use likeness::axioms::{Axioms, Case};
 use likeness_protocol::structure::AxiomsQuery;
 use list::AxiomsPanel;
@@ -18,6 +17,7 @@ pub use words::Axiom;
 use crate::explore::fit::EigenvaluesPanel;
 use crate::explore::heatmap::HeatmapPanel;
 use crate::explore::map::MapPanel;
+use crate::prelude::*;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::worker::{Work, use_query};
 

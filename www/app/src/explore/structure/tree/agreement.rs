@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness_figures::format::fixed;
 use likeness_figures::{Cell, Table};
 use likeness_protocol::structure::{Agreement, AgreementQuery};
@@ -10,6 +9,7 @@ use likeness_protocol::structure::{Agreement, AgreementQuery};
 use super::Clusters;
 use super::clusters::{LIVE, cluster_name};
 use crate::plot::tabulate;
+use crate::prelude::*;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{NumberTable, Panel, Select, choices};
 use crate::worker::use_query;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use likeness::cluster::{Layout, Linkage, Tree};
 use likeness::dataset::Category;
 use likeness_figures::Ink;
 use likeness_protocol::structure::{Grown, TreeQuery};
 
 use super::linkage_name;
+use crate::prelude::*;
 use crate::state::{ColourBy, Colouring, Setting, View, Workspace, setting};
 use crate::worker::{Work, use_query};
 

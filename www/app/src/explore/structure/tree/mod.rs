@@ -9,13 +9,13 @@ mod reality;
 
 use agreement::AgreementPanel;
 use clusters::Clusters;
-use leptos::prelude::*;
 use likeness::cluster::Linkage;
 use panel::TreePanel;
 pub use reality::Resample;
 use reality::{CloudsPanel, StabilityPanel};
 
 use crate::explore::map::MapPanel;
+use crate::prelude::*;
 
 const LINKAGES: [(Linkage, &str); 5] = [
     (Linkage::Single, "Single"),

@@ -1,6 +1,5 @@
 //! The dendrogram, and what the user does to it.
 
-use leptos::prelude::*;
 use likeness::MAX_ITEMS;
 use likeness_figures::heatmap::{Heatmap, Side};
 use likeness_figures::structure::{Dendrogram, DendrogramLayout};
@@ -10,6 +9,7 @@ use super::reading::{TreeHelp, TreeReading};
 use super::{Clusters, LINKAGES};
 use crate::explore::heatmap::Matrix;
 use crate::plot::{Gesture, Plot};
+use crate::prelude::*;
 use crate::state::{Focus, Setting, Workspace, setting};
 use crate::ui::{NumberField, Panel, Progress, Select, Toggle, choices};
 

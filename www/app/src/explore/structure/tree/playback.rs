@@ -1,9 +1,9 @@
 //! Plays the merges one by one.
 
-use leptos::prelude::*;
 use likeness_figures::format;
 
 use super::Clusters;
+use crate::prelude::*;
 use crate::state::{Setting, Workspace, setting};
 use crate::ui::{Slider, each_frame};
 

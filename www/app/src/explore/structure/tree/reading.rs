@@ -1,4 +1,3 @@
-use leptos::prelude::*;
 use likeness::cluster::Layout;
 use likeness_figures::format::{count, counted, fixed, number, significant};
 use likeness_figures::{Cell, Table};
@@ -8,6 +7,7 @@ use likeness_protocol::structure::MapCorrelationQuery;
 use super::{Clusters, linkage_name};
 use crate::explore::map::Run;
 use crate::plot::{describe, tabulate};
+use crate::prelude::*;
 use crate::state::{Focus, Workspace};
 use crate::worker::use_query;
 

@@ -1,6 +1,5 @@
 //! "Are the clusters real?": two tests that resample, and so wait to be asked.
 
-use leptos::prelude::*;
 use likeness::cluster::{CloudTest, Separation, Stability, TestOptions};
 use likeness_figures::chart::{Axis, Chart, Mark, Shape};
 use likeness_figures::format::{count, fixed, percent};
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Clusters;
 use crate::plot::{Plot, describe, tabulate};
+use crate::prelude::*;
 use crate::state::{Setting, Workspace, setting};
 use crate::ui::{Panel, Select, choices};
 use crate::worker::use_query;
