@@ -65,7 +65,7 @@ pageTest("Change overrules the guesses, and everything follows", async (page) =>
   await dialog(page).getByLabel("Keep Adele").uncheck();
   await press(page, "Done");
   assert.match(await current(page), /3 items · similarities from 0\.5 to 1 · converted as −ln\(s \/ 2\)/);
-  assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike: Slayer – <b>Ghost<\/b>/);
+  assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike:\sSlayer – <b>Ghost<\/b>/);
   await press(page, "Change bands.csv");
   await press(page, "Undo all changes");
   await choose(page, "Layout", "Activations");
@@ -119,7 +119,7 @@ pageTest("the heavy readers load on first use, and labels may come later", async
     name: "names.csv",
     content: "name,family\ntiger,cat\nlion,cat\nemu,bird\nowl,bird\nseal,seal",
   });
-  assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike: tiger – lion/);
+  assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike:\stiger – lion/);
   assert.match(await panel(page, "Colours").locator(".legend").innerText(), /cat\s+2\s+bird\s+2/);
   assert.equal(loads.length, 0);
   await drop(page, FIXTURES + "class.zip", FIXTURES + "structs-v73.mat");

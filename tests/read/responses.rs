@@ -109,6 +109,11 @@ fn ratings_are_found_in_every_kind_of_export() {
         ("PsychoPy", psychopy()),
         ("Gorilla", gorilla()),
         ("Qualtrics", qualtrics(|rating| rating.to_string())),
+        ("one long dash", qualtrics(|rating| rating.to_string()).replacen(" - ", " – ", 1)),
+        (
+            "spaces after commas",
+            format!("id, {}\nAnn, {}", forms, across(|_, _, _, rating| format!(" {rating}"))),
+        ),
         ("Qualtrics with anchors", qualtrics(anchored)),
         (
             "Google Forms",
@@ -138,6 +143,12 @@ fn items_may_look_like_values() {
             (vec![1.0, 2.0, 3.0], vec![a.into(), b.into(), c.into()])
         );
     }
+}
+
+#[test]
+fn a_label_that_comes_once_is_asked_about() {
+    let text = trials(|_, a, b, rating| format!("{a},{b},{rating}")).replacen("tiger", "tigre", 1);
+    assert_eq!(one(&text).questions.last().unwrap(), "Only one answer is about “tigre”. Is that a misspelling?");
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn find<'a>(names: &[&'a str]) -> Vec<Option<Pair<'a>>> {
 fn halve<'a>(name: &'a str, joiner: &str) -> Option<Pair<'a>> {
     let at = if joiner.len() > 2 { name.to_ascii_lowercase().rfind(joiner) } else { name.rfind(joiner) }?;
     let right = &name[at + joiner.len()..];
-    let end = ["?", "]", " - ", " (", "\n"].iter().filter_map(|mark| right.find(mark)).min();
+    let end = ["?", "]", " - ", " – ", " (", "\n"].iter().filter_map(|mark| right.find(mark)).min();
     let (left, right) = (bare(&name[..at]), bare(&right[..end.unwrap_or(right.len())]));
     // "3_4" is as likely a pixel as a pair.
     let is_item = right.contains(char::is_alphabetic) || (joiner.len() > 1 && !right.is_empty());
@@ -119,7 +119,10 @@ fn last_word(opening: &str) -> &str {
         let is_number = word.trim_start_matches(['Q', 'q']).starts_with(|first: char| first.is_ascii_digit());
         !is_number && !["a", "an", "the"].contains(word)
     };
-    opening.split_whitespace().rfind(is_fixed).unwrap_or_default()
+    match opening.split_whitespace().rfind(is_fixed).unwrap_or_default() {
+        "–" | "—" => "-",
+        word => word,
+    }
 }
 
 /// Where a name starts after a question number such as "12. " or "Q12_".

@@ -7,6 +7,7 @@ use super::answers::Answers;
 use super::pair_names::{self, Pair};
 use super::tally::Tally;
 use super::{Context, counted, only};
+use crate::rdm::labels::quoted;
 use crate::read::error::{Outcome, Problem};
 use crate::read::names;
 use crate::read::plan::Role;
@@ -18,9 +19,10 @@ fn pairs<'a>(frame: &Frame<'a>) -> Vec<Option<Pair<'a>>> {
 
 pub fn roles(frame: &Frame) -> Option<Vec<Role>> {
     let pairs = pairs(frame);
-    let is_timer = |column: usize| frame.columns[column].name.contains("Timing");
-    let (asked, others): (Vec<usize>, Vec<usize>) =
-        (0..pairs.len()).filter(|&column| !is_timer(column)).partition(|&column| pairs[column].is_some());
+
+    let (asked, others): (Vec<usize>, Vec<usize>) = (0..pairs.len())
+        .filter(|&column| !is_timer(frame.columns[column].name))
+        .partition(|&column| pairs[column].is_some());
     // A few channels of a wide table may look like pairs by chance.
     let measures = others.iter().filter(|&&column| frame.columns[column].fractions > 0).count();
     if asked.len() < 3 || measures > asked.len() + 4 {
@@ -53,6 +55,7 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
         ));
     };
     context.take_hint(frame.columns[first].name);
+    note_gaps(frame, &columns, context);
     let rows = respondents(frame, context);
     let mut answers = Answers::new(frame, &rows, &columns, false, context);
     let named_by = context.columns(Role::Rater).first().copied();
@@ -71,6 +74,21 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
         context.progress.count(done, rows.len()).await;
     }
     tally.finish(context).await
+}
+
+/// Numbers between the pairs are an attention check, or a pair whose wording has a slip in it.
+fn note_gaps(frame: &Frame, asked: &[usize], context: &mut Context) {
+    let between = asked.windows(2).flat_map(|pair| pair[0] + 1..pair[1]).map(|column| &frame.columns[column]);
+    let gaps = between.filter(|column| column.is_whole() && !is_timer(column.name));
+    let gaps: Vec<_> = gaps.map(|column| names::shortened(column.name)).collect();
+    if !gaps.is_empty() {
+        context.note(format!("Left out for naming no pair of these items: {}.", quoted(&gaps)));
+    }
+}
+
+/// Qualtrics's columns of clicks and seconds.
+fn is_timer(name: &str) -> bool {
+    name.contains("Timing")
 }
 
 /// The rows without Qualtrics's previews, unless those are all there is.

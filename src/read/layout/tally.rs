@@ -67,9 +67,24 @@ impl Tally {
         }
     }
 
+    /// A label that comes once, where most come often, is likely another's misspelling.
+    fn ask_about_strays(&self, context: &mut Context) {
+        let mut counts = vec![0.0; self.items.names.len()];
+        self.responses
+            .iter()
+            .flatten()
+            .for_each(|&(from, to, _)| [from, to].into_iter().for_each(|item| counts[item] += 1.0));
+        let strays = self.items.names.iter().zip(&counts).filter(|(_, count)| **count == 1.0);
+        let strays: Vec<_> = strays.map(|(name, _)| name).collect();
+        if !strays.is_empty() && 4 * strays.len() <= counts.len() && crate::stats::mean(&counts) > 3.0 {
+            context.ask(format!("Only one answer is about {}. Is that a misspelling?", quoted(&strays)));
+        }
+    }
+
     /// Adds a dataset for each rater who answered, on the items which that rater saw.
     pub async fn finish(mut self, context: &mut Context<'_>) -> Outcome<()> {
         self.drop_refusals(context);
+        self.ask_about_strays(context);
         let labels = without_folders(self.items.names);
         let mut room = MAX_VALUES;
         let mut silent = vec![];

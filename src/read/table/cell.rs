@@ -77,7 +77,7 @@ pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
     let text = text.trim_start_matches('\'').trim_end_matches(['%', '*']).trim_end();
     let unsigned = text.strip_prefix(['-', '−', '–']);
     let digits = unsigned.or(text.strip_prefix('+')).unwrap_or(text);
-    if !digits.starts_with(|first: char| first.is_ascii_digit() || first == point) {
+    if !digits.starts_with(|first: char| first.is_ascii_digit() || first == point) || digits.ends_with(',') {
         return None;
     }
     let (whole, fraction) = digits.split_once(point).unwrap_or((digits, ""));
