@@ -148,7 +148,10 @@ fn items_may_look_like_values() {
 #[test]
 fn a_label_that_comes_once_is_asked_about() {
     let text = trials(|_, a, b, rating| format!("{a},{b},{rating}")).replacen("tiger", "tigre", 1);
-    assert_eq!(one(&text).questions.last().unwrap(), "Only one answer is about “tigre”. Is that a misspelling?");
+    assert_eq!(
+        one(&text).questions.last().unwrap(),
+        "Only one answer is about “tigre”. Is that a misspelling?"
+    );
 }
 
 #[test]
