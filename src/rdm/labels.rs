@@ -119,6 +119,16 @@ fn lend_labels<'a>(lists: &[&'a [String]]) -> Result<(Vec<&'a [String]>, bool)> 
     if let Some(pair) = sizes.windows(2).find(|pair| pair[0] != pair[1]) {
         return Err(RdmError::UnlabelledSizes(pair[0], pair[1]).into());
     }
+    // A vocabulary may hold "2" and "10", which have nothing to do with the second and tenth of unlabelled items.
+    let number = |label: &String| label.trim().parse::<usize>().ok();
+    if let Some(&size) = sizes.first()
+        && let Some(words) = labelled.iter().find(|list| {
+            list.iter().any(|label| number(label).is_none())
+                && list.iter().filter_map(number).any(|number| (1..=size).contains(&number))
+        })
+    {
+        return Err(RdmError::UnlabelledSizes(size, words.len()).into());
+    }
     let by_position = numbered.len() > 1 || sizes.len() < numbered.len();
     Ok((lent, by_position))
 }

@@ -9,7 +9,10 @@ const picture = (page) => heatmap(page).evaluate((canvas) => canvas.toDataURL())
 
 pageTest("pointing at a cell gives its value, and lights its pair on the map", async (page) => {
   await drop(page, rectangle);
-  assert.match(await reading(page).innerText(), /Most alike:\s+north – west\s+Least alike: north – south/);
+  assert.match(
+    await reading(page).innerText(),
+    /Most alike:\s+north – west, tied with 1 other\s+Least alike: north – south/,
+  );
   const mapPicture = () =>
     page.getByRole("img", { name: "Map", exact: true }).evaluate((canvas) => canvas.toDataURL());
   const unlit = await mapPicture();

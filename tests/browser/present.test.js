@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { button, drop, pageTest, panel, press, settled } from "./page.js";
-import { closeMenu, menu, shared, smallFile, visit } from "./saving.js";
+import { closeMenu, menu, shared, smallFile } from "./saving.js";
 
 const onShow = (page) =>
   page.locator(".panel:visible").evaluateAll((panels) => panels.map((panel) => panel.ariaLabel));
@@ -39,7 +39,7 @@ pageTest(
 );
 
 pageTest("while presenting, S steps the map and Space plays it", async (page) => {
-  await visit(page, `${page.url().split("#")[0]}#v=1&map.hold=true`);
+  await page.getByLabel("Iteration").fill("0");
   await press(page, "Present");
   const counter = () => page.locator(".counter").innerText();
   await key(page, "s");
@@ -88,7 +88,7 @@ pageTest(
       .waitFor();
     await closeMenu(page);
     await press(page, "Present");
-    const claim = () => page.locator("[data-caption]:visible").innerText();
+    const claim = () => page.locator(".claim:visible").innerText();
     const first = await claim();
     for (let panels = await page.locator(".panel").count(); panels > 0; panels--) {
       assert.equal((await onShow(page)).length, 1);

@@ -41,6 +41,12 @@ fn position_counts_only_without_labels_and_at_the_same_size() {
 }
 
 #[test]
+fn numbers_among_words_are_not_taken_for_unlabelled_items() {
+    assert_eq!(matching("1 2 3", "said 2 the 1 3"), Err(RdmError::UnlabelledSizes(3, 5).into()));
+    assert_eq!(matching("1 2 3", "1 3").unwrap().shared().labels, texts("1 3"));
+}
+
+#[test]
 fn shuffled_numbers_are_labels() {
     assert_eq!(places("1 2 3", "3 1 2"), [[0, 1, 2], [1, 2, 0]]);
     assert!(!matching("1 2 3", "3 1 2").unwrap().by_position);

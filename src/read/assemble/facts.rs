@@ -111,8 +111,10 @@ impl Facts {
             format!("“{}” and “{}” ({there} and {back})", dataset.labels[a], dataset.labels[b])
         };
         let pairs: Vec<_> = self.worst.iter().filter(is_large).map(describe).collect();
+        // Where the directions differ throughout, as in confusions, that is the data and no slip.
+        let advice = if self.differing <= values.items() { " Check for typos." } else { "" };
         (layout == Layout::Matrix && !pairs.is_empty())
-            .then(|| format!("The two directions differ most for {}. Check for typos.", pairs.join("; ")))
+            .then(|| format!("The two directions differ most for {}.{advice}", pairs.join("; ")))
     }
 
     /// "21 items · similarities from 0 to 1 · converted as 1 − s"

@@ -56,7 +56,7 @@ pub fn judge(datasets: &[&Dataset], hint: Option<Kind>) -> Verdict {
         }
         (_, Some(kind)) => (kind, ""),
         (Diagonal::Bottom, None) if trend < AGAINST_ZERO_DIAGONAL => {
-            (Similarity, "The diagonal is lowest, but alike items have high values")
+            (Similarity, "The diagonal looks like distances, but the other values look like similarities")
         }
         (Diagonal::Bottom, None) => (Dissimilarity, ""),
         (Diagonal::Absent, None) if trend.abs() < CLEAR => (by_rows, "Nothing says which way the scale runs"),

@@ -103,7 +103,7 @@ impl Figure for Bars {
         let rows = self.bars.len().max(1) as f64;
         let pitch = ((area.height() - ABOVE - BELOW) / rows).min(MOST_PITCH);
         let style = Type { size: (0.9 * pitch).clamp(9.0, 14.0), ..Type::LABEL.aligned(Align::End) };
-        let room = pen.widest(self.bars.iter().map(|bar| &bar.name), style).ceil().min(0.35 * area.width());
+        let room = pen.widest(self.bars.iter().map(|bar| &bar.name), style).ceil().min(0.45 * area.width());
         let spare = (area.height() - ABOVE - BELOW - pitch * rows) / 2.0;
         let plot = area.inset(room + 10.0, ABOVE + spare, 12.0, BELOW + spare);
         let frame = Frame { area: plot, x: self.range(), y: (rows, 0.0) };

@@ -72,7 +72,7 @@ pub(super) fn panel(contest: Contest) -> AnyView {
     let note = Signal::derive(move || {
         let items = |found: &Evaluation| counted(found.shared.items(), "item");
         let group = if subjects() > 1 {
-            format!(", {}, a dot each", counted(subjects(), "subject"))
+            format!(", mean of {}, a dot each", counted(subjects(), "RDM"))
         } else {
             String::new()
         };
@@ -97,6 +97,7 @@ pub(super) fn panel(contest: Contest) -> AnyView {
         view! {
             <p>"A bar is a model’s agreement with each subject, averaged. Whiskers are the bootstrap’s 95% interval, and a pale bar could not be told from zero."</p>
             <p>"Subjects are noisy, so even the true model would reach only the grey band, the noise ceiling."</p>
+            <p>"Each member of the target counts as a subject. Where one person was measured twice, average the two first, with “Group or average” in the rail."</p>
             <p class="formula">"lower = each subject with the pool of the others"<br />"upper = each subject with the pool of all"</p>
             <p>
                 "Split-half is the agreement between the pools of two halves of the subjects. Corrected by 2r / (1 + r), it is the reliability of their average. "

@@ -39,7 +39,7 @@ fn figure(contest: Contest, pointed: Option<Cell>) -> Option<Grid> {
     grid.heatmap.lit = Vec::from_iter(pointed);
     grid.heatmap.columns.labels = numbers.into();
     grid.heatmap.square = false;
-    grid.heatmap.caption = "row less column".into();
+    grid.heatmap.caption = "row − column".into();
     Some(grid)
 }
 

@@ -17,8 +17,8 @@ fn table(contest: Contest) -> Option<Table> {
         ("Value", fits.iter().map(|fit| words::value(fit.value)).collect()),
         ("Share", fits.iter().filter_map(|fit| fit.share.map(format::percent)).collect()),
         ("95% interval", tests.iter().map(|test| words::interval(test.interval)).collect()),
-        ("p, over 0", tests.iter().map(|test| words::p_value(test.p_zero)).collect()),
-        ("p, under ceiling", tests.iter().filter_map(|test| test.p_ceiling.map(words::p_value)).collect()),
+        ("p, above zero", tests.iter().map(|test| words::p_value(test.p_zero)).collect()),
+        ("p, below ceiling", tests.iter().filter_map(|test| test.p_ceiling.map(words::p_value)).collect()),
     ];
     let known: Vec<_> = columns.iter().filter(|(_, cells)| cells.len() == fits.len()).collect();
     let row = |model: usize| known.iter().map(|(_, cells)| Cell::from(&cells[model])).collect();

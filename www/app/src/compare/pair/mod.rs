@@ -119,9 +119,7 @@ fn disagreement(two: Two) -> AnyView {
             |found: &Scatter| match (by_item.get(), found.worst_pairs.first()?, found.worst_items.first()?) {
                 (_, dot, _) if dot.gap.abs() < 1e-6 => Some("none to speak of".into()),
                 (true, _, &(item, _)) => Some(format!("most about {}", found.comparison.shared.labels[item])),
-                (false, dot, _) => {
-                    Some(format!("gaps of up to {} standard deviations", number(dot.gap.abs())))
-                }
+                (false, dot, _) => Some(format!("gaps of up to {} SD", number(dot.gap.abs()))),
             };
         two.scatter.get().and_then(|found| describe(&found)).unwrap_or_default()
     });

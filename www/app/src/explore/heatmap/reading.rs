@@ -16,7 +16,14 @@ pub fn HeatmapReading() -> impl IntoView {
     let summary =
         use_query(move || Some(SummaryQuery { recipe: workspace.recipe.get()?, category: category.get() }));
     let value = use_query(move || Some(ValueQuery { recipe: workspace.recipe.get()?, pair: focus.pair()? }));
-    let extreme = move |end: usize| Some(workspace.pair_name(summary.get()?.extremes.pairs?[end]));
+    let extreme = move |end: usize| {
+        let extremes = summary.get()?.extremes;
+        let name = workspace.pair_name(extremes.pairs?[end]);
+        Some(match extremes.ties[end] {
+            0 => name,
+            ties => format!("{name}, tied with {}", counted(ties, "other")),
+        })
+    };
 
     let pointed = move || {
         let (a, b) = focus.pair()?;
