@@ -27,9 +27,9 @@ const reading = (items, channels, digits, write) => ({
       target: 1,
       python: "read_csv",
       agrees: (ours, theirs) =>
-        ours.every(
-          (/** @type {number} */ value, /** @type {number} */ index) =>
-            Math.abs(value - theirs[index]) < 1e-12,
+        theirs.length > 0 &&
+        theirs.every(
+          (/** @type {number} */ value, /** @type {number} */ index) => Math.abs(value - ours[index]) < 1e-12,
         ),
     },
   ],

@@ -10,8 +10,8 @@ use crate::rdm::triangle;
 use crate::stats::Ranking;
 use crate::{Progress, Rdm, Result};
 
-/// About 100 ms of random starts, counted in pairs visited by a metric pass in two dimensions.
-const BUDGET: usize = 30_000_000;
+/// About 70 ms of random starts, counted in pairs visited by a metric pass in two dimensions.
+const BUDGET: usize = 20_000_000;
 const MAX_STARTS: usize = 400;
 /// Every random start gets this many iterations, and the best few go on to their end.
 const HEAT: usize = 40;

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { drop, pageTest, panel, press, settled, startDrop } from "./page.js";
 import { activations, bands, csv, distances, rectangle } from "./tables.js";
 
-const ACTIONS = Number(process.env.ACTIONS ?? 200);
+const ACTIONS = 1000;
 const rail = (page) => page.getByRole("complementary");
 const lenses = (page) => page.locator(".lenses button").allInnerTexts();
 

@@ -30,7 +30,11 @@ pub async fn read(bytes: &[u8], budget: &mut Budget, progress: Progress) -> Outc
     {
         return Err(Problem::TooManyValues);
     }
-    let table = split(&text, start, separator, budget, progress).await?;
+    let table = if separator == b' ' || text.contains('"') {
+        split(&text, start, separator, budget, progress).await?
+    } else {
+        split_plain(&text, start, separator, budget, progress).await?
+    };
     match table.rows() {
         0 => Err(Problem::Empty),
         _ if separator == b' ' => Ok(printed::tidy(table)),
@@ -64,6 +68,36 @@ pub fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     builder.from_reader(text.as_bytes())
 }
 
+/// Text without quotation marks needs no CSV parser, which takes four times as long.
+async fn split_plain(
+    text: &str,
+    start: usize,
+    separator: u8,
+    budget: &mut Budget,
+    progress: Progress,
+) -> Outcome<Table> {
+    let mut table = Table::separated_by(Some(separator));
+    table.reserve(text.len() + 1);
+    let (mut row, mut begin, mut reported) = (usize::from(start > 0), start, 0);
+    while begin < text.len() {
+        let rest = &text[begin..];
+        let (line, after) =
+            rest.split_at(memchr::memchr2(b'\r', b'\n', rest.as_bytes()).unwrap_or(rest.len()));
+        // The second half of a Windows line break starts no new row.
+        row += usize::from(begin == 0 || !(text[..begin].ends_with('\r') && rest.starts_with('\n')));
+        begin += line.len() + usize::from(!after.is_empty());
+        let before = table.cells();
+        table.push_line(line, separator);
+        table.end_row(row);
+        budget.take_values(&[(table.cells() - before) as u64])?;
+        if begin - reported > STEP {
+            reported = begin;
+            progress.count(begin, text.len()).await;
+        }
+    }
+    Ok(table)
+}
+
 async fn split(
     text: &str,
     start: usize,
@@ -79,12 +113,7 @@ async fn split(
         let begin = std::mem::replace(&mut end, start + reader.position().byte() as usize);
         row += 1 + blank_lines(text.as_bytes(), begin);
         let before = table.cells();
-        if separator == b' ' {
-            record.iter().filter(|cell| !cell.is_empty()).for_each(|cell| table.push_cell(cell));
-        } else {
-            table.push_record(&record);
-        }
-        table.end_row(row);
+        table.push_row(record.iter().filter(|cell| separator != b' ' || !cell.is_empty()), row);
         budget.take_values(&[(table.cells() - before) as u64])?;
         if end == text.len() && is_left_open(&text.as_bytes()[begin..], &record) {
             return Err(Problem::OpenQuote(row));

@@ -7,12 +7,14 @@ mod header;
 
 pub use frame::{Column, Frame};
 use serde::{Deserialize, Serialize};
+use wide::u8x16;
 
 use super::plan::Correction;
 
 /// Rows of cells, held as one text and the places where cells end. Blank rows and trailing blanks are left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
+    /// One byte stands after each cell, so that a line can be copied whole.
     text: String,
     cell_ends: Vec<u32>,
     /// Indices into `cell_ends`.
@@ -71,7 +73,7 @@ impl Table {
 
     #[inline]
     fn nth(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.cell_ends[before]);
+        let start = index.checked_sub(1).map_or(0, |before| self.cell_ends[before] + 1);
         &self.text[start as usize..self.cell_ends[index] as usize]
     }
 
@@ -88,16 +90,24 @@ impl Table {
     pub(super) fn push_cell(&mut self, text: &str) {
         self.text.push_str(text);
         self.cell_ends.push(self.text.len() as u32);
+        self.text.push('\n');
     }
 
-    /// Adds all of a record's cells with one copy.
-    pub(super) fn push_record(&mut self, record: &csv::StringRecord) {
-        let mut end = self.text.len() as u32;
-        self.text.push_str(record.as_slice());
-        self.cell_ends.extend(record.as_byte_record().iter().map(|cell| {
-            end += cell.len() as u32;
-            end
-        }));
+    /// Adds the cells of a line without quotation marks, looking for separators 16 bytes at a time.
+    pub(super) fn push_line(&mut self, line: &str, separator: u8) {
+        let (chunks, rest) = line.as_bytes().as_chunks();
+        let mut last = [!separator; 16];
+        last[..rest.len()].copy_from_slice(rest);
+        let mut start = self.text.len() as u32;
+        for &chunk in chunks.iter().chain([&last]) {
+            let mut found = u8x16::from_array(chunk).simd_eq(u8x16::splat(separator)).to_bitmask();
+            while found != 0 {
+                self.cell_ends.push(start + found.trailing_zeros());
+                found &= found - 1;
+            }
+            start += 16;
+        }
+        self.push_cell(line);
     }
 
     /// Makes a row of the cells pushed since the last one, unless all are blank.
@@ -106,7 +116,7 @@ impl Table {
         while self.cells() > start && cell::trimmed(self.nth(self.cells() - 1)).is_empty() {
             self.cell_ends.pop();
         }
-        self.text.truncate(self.cell_ends.last().map_or(0, |end| *end as usize));
+        self.text.truncate(self.cell_ends.last().map_or(0, |end| *end as usize + 1));
         if self.cells() > start {
             self.keep_row(line);
         }

@@ -42,8 +42,8 @@ impl Slot {
     }
 }
 
-/// What covers a square of the grid. A leader line may cross a point, and nothing may cross a label.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// What covers a square of the grid. A leader line may cross a point, and a label may cover neither.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cover {
     Nothing,
     Mark,
@@ -73,7 +73,9 @@ impl Room {
     }
 
     pub fn cover(&mut self, part: Rect, cover: Cover) {
-        self.stretches(part).for_each(|stretch| self.squares[stretch].fill(cover));
+        for stretch in self.stretches(part) {
+            self.squares[stretch].iter_mut().for_each(|square| *square = cover.max(*square));
+        }
     }
 
     fn holds_at_most(&self, part: Rect, most: Cover) -> bool {
@@ -92,13 +94,14 @@ impl Room {
         let rings = if far { RINGS.len() } else { 1 };
         let slots =
             first.is_adjacent().then_some(first).into_iter().chain((0..rings * DIRECTIONS.len()).map(Slot));
-        let (slot, label) =
-            slots.map(|slot| (slot, slot.area(point, radius, size))).find(|&(slot, label)| {
-                label.union(self.area) == self.area
-                    && self.holds_at_most(label, Cover::Nothing)
-                    && (slot.is_adjacent()
-                        || leader(point, label).all(|spot| self.holds_at_most(spot, Cover::Mark)))
-            })?;
+        let mut free = slots.map(|slot| (slot, slot.area(point, radius, size))).filter(|&(_, label)| {
+            label.union(self.area) == self.area && self.holds_at_most(label, Cover::Nothing)
+        });
+        let is_clear = |&(slot, label): &(Slot, Rect)| {
+            slot.is_adjacent() || leader(point, label).all(|spot| self.holds_at_most(spot, Cover::Mark))
+        };
+        // A leader that crosses another label is still better than no label.
+        let (slot, label) = free.clone().find(is_clear).or_else(|| free.next())?;
         if !slot.is_adjacent() {
             leader(point, label).for_each(|spot| self.cover(spot, Cover::Mark));
         }

@@ -154,7 +154,9 @@ mod tests {
     fn no_number_is_typed_in() {
         for step in steps() {
             let words = [&step.claim, &step.text, &step.now, &step.r#try].map(String::as_str).join(" ");
-            assert!(!words.replace("Stress-1", "").contains(|sign: char| sign.is_ascii_digit()), "{words}");
+            let outside_placeholders: String = words.split(['{', '}']).step_by(2).collect();
+            let typed = outside_placeholders.replace("Stress-1", "");
+            assert!(!typed.contains(|sign: char| sign.is_ascii_digit()), "{words}");
         }
     }
 }
