@@ -24,17 +24,19 @@ pub async fn read(bytes: &[u8], budget: &mut Budget, progress: Progress) -> Outc
     let text = printed::without_brackets(&text).map_or(text, Cow::Owned);
     let (separator, start) = separator::detect(&text);
     let text = if separator == b' ' && text.contains('\t') { text.replace('\t', " ").into() } else { text };
-    if separator != b' '
-        && text.len() > MAX_CELLS
-        && memchr::memchr2_iter(separator, b'\n', text.as_bytes()).count() > MAX_CELLS
-    {
+    let count = |mark: u8| memchr::memchr_iter(mark, text.as_bytes()).count();
+    // Runs of spaces are one separator, so there the cells can only be counted as they are split.
+    let cells = if separator == b' ' { 0 } else { count(separator) + count(b'\n') };
+    if cells > MAX_CELLS {
         return Err(Problem::TooManyValues);
     }
-    let table = if separator == b' ' || text.contains('"') {
-        split(&text, start, separator, budget, progress).await?
+    let mut table = Table::separated_by(Some(separator));
+    table.reserve(text.len(), cells + 1);
+    if separator == b' ' || memchr::memchr(b'"', text.as_bytes()).is_some() {
+        split(&mut table, &text, (start, separator), budget, progress).await?;
     } else {
-        split_plain(&text, start, separator, budget, progress).await?
-    };
+        split_plain(&mut table, &text, (start, separator), budget, progress).await?;
+    }
     match table.rows() {
         0 => Err(Problem::Empty),
         _ if separator == b' ' => Ok(printed::tidy(table)),
@@ -70,14 +72,12 @@ pub fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 
 /// Text without quotation marks needs no CSV parser, which takes four times as long.
 async fn split_plain(
+    table: &mut Table,
     text: &str,
-    start: usize,
-    separator: u8,
+    (start, separator): (usize, u8),
     budget: &mut Budget,
     progress: Progress,
-) -> Outcome<Table> {
-    let mut table = Table::separated_by(Some(separator));
-    table.reserve(text.len() + 1);
+) -> Outcome<()> {
     let (mut row, mut begin, mut reported) = (usize::from(start > 0), start, 0);
     while begin < text.len() {
         let rest = &text[begin..];
@@ -95,18 +95,16 @@ async fn split_plain(
             progress.count(begin, text.len()).await;
         }
     }
-    Ok(table)
+    Ok(())
 }
 
 async fn split(
+    table: &mut Table,
     text: &str,
-    start: usize,
-    separator: u8,
+    (start, separator): (usize, u8),
     budget: &mut Budget,
     progress: Progress,
-) -> Outcome<Table> {
-    let mut table = Table::separated_by(Some(separator));
-    table.reserve(text.len());
+) -> Outcome<()> {
     let (mut reader, mut record) = (reader(&text[start..], separator), csv::StringRecord::new());
     let (mut row, mut end, mut reported) = (usize::from(start > 0), start, 0);
     while reader.read_record(&mut record).map_err(Problem::damaged)? {
@@ -123,7 +121,7 @@ async fn split(
             progress.count(end, text.len()).await;
         }
     }
-    Ok(table)
+    Ok(())
 }
 
 /// The blank lines at the start of a record, which the csv crate passes over in silence.

@@ -198,8 +198,10 @@ fn parse_row(
     numbers: &mut [f64],
     texts: &mut Vec<(usize, usize)>,
 ) {
+    let bytes = frame.table.bytes_of(row);
     for (number, &column) in numbers.iter_mut().zip(columns) {
-        *number = cell::value(frame.table.raw(row, column), frame.decimal).unwrap_or_else(|| {
+        let written = || cell::value(frame.table.raw(row, column), frame.decimal);
+        *number = cell::plain(bytes(column), frame.decimal).or_else(written).unwrap_or_else(|| {
             // One more than a diagonal can excuse.
             if texts.len() <= MAX_ITEMS {
                 texts.push((row, column));

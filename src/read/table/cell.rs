@@ -39,14 +39,14 @@ pub fn is_missing(text: &str) -> bool {
     text.is_empty() || (text.len() < 10 && among(text, MISSING))
 }
 
-/// The cell as a value: NaN where it is missing, and `None` where it is text.
+/// A number as programs write it, which is nearly every cell of a large file.
 #[inline]
+pub fn plain(raw: &[u8], decimal: Decimal) -> Option<f64> {
+    if decimal == Decimal::Point { fast_float2::parse(raw).ok() } else { None }
+}
+
+/// The cell as a value: NaN where it is missing, and `None` where it is text.
 pub fn value(raw: &str, decimal: Decimal) -> Option<f64> {
-    if decimal == Decimal::Point
-        && let Ok(number) = fast_float2::parse(raw)
-    {
-        return Some(number);
-    }
     match Cell::new(trimmed(raw), decimal) {
         Cell::Number(number) => Some(number),
         Cell::Truth(truth) => Some(f64::from(truth)),

@@ -62,6 +62,17 @@ impl Table {
         self.span(row).nth(column).map_or("", |index| self.nth(index))
     }
 
+    /// A row's cells by column, untrimmed, for the loop over every number of a file.
+    #[inline]
+    pub(super) fn bytes_of<'a>(&'a self, row: usize) -> impl Fn(usize) -> &'a [u8] {
+        let (span, text) = (self.span(row), self.text.as_bytes());
+        let (first, ends) = (self.start(span.start), &self.cell_ends[span]);
+        move |column| {
+            let Some(&end) = ends.get(column) else { return &[] };
+            &text[column.checked_sub(1).map_or(first, |before| ends[before] as usize + 1)..end as usize]
+        }
+    }
+
     pub(super) fn row(&self, row: usize) -> impl Iterator<Item = &str> + Clone {
         self.span(row).map(|index| cell::trimmed(self.nth(index)))
     }
@@ -71,10 +82,12 @@ impl Table {
         self.row(row).filter(|cell| !cell.is_empty()).count()
     }
 
-    #[inline]
+    fn start(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |before| self.cell_ends[before] as usize + 1)
+    }
+
     fn nth(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.cell_ends[before] + 1);
-        &self.text[start as usize..self.cell_ends[index] as usize]
+        &self.text[self.start(index)..self.cell_ends[index] as usize]
     }
 
     #[inline]
@@ -83,8 +96,9 @@ impl Table {
         row.checked_sub(1).map_or(0, end)..end(row)
     }
 
-    pub(super) fn reserve(&mut self, bytes: usize) {
-        self.text.reserve(bytes);
+    pub(super) fn reserve(&mut self, bytes: usize, cells: usize) {
+        self.text.reserve(bytes + 1);
+        self.cell_ends.reserve(cells);
     }
 
     pub(super) fn push_cell(&mut self, text: &str) {
@@ -116,7 +130,7 @@ impl Table {
         while self.cells() > start && cell::trimmed(self.nth(self.cells() - 1)).is_empty() {
             self.cell_ends.pop();
         }
-        self.text.truncate(self.cell_ends.last().map_or(0, |end| *end as usize + 1));
+        self.text.truncate(self.start(self.cells()));
         if self.cells() > start {
             self.keep_row(line);
         }
