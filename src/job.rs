@@ -9,12 +9,15 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
+use crate::Crew;
+
 /// Where work says how far it has come, and pauses.
 #[derive(Clone, Debug)]
 pub struct Progress {
     done: Rc<Cell<f64>>,
     from: f64,
     to: f64,
+    crew: Option<Rc<Crew>>,
 }
 
 impl Progress {
@@ -32,12 +35,21 @@ impl Progress {
 
     /// The progress of a stage that spans the fractions `from..to` of this work.
     pub fn part(&self, from: f64, to: f64) -> Self {
-        Self { done: self.done.clone(), from: self.overall(from), to: self.overall(to) }
+        Self { from: self.overall(from), to: self.overall(to), ..self.clone() }
     }
 
     /// The progress of stage `index` of `stages` equal ones.
     pub fn stage(&self, index: usize, stages: usize) -> Self {
         self.part(index as f64 / stages as f64, (index + 1) as f64 / stages as f64)
+    }
+
+    /// The same progress, of work whose starts and draws are shared with other workers.
+    pub fn with_crew(self, crew: Rc<Crew>) -> Self {
+        Self { crew: Some(crew), ..self }
+    }
+
+    pub(crate) fn without_crew(&self) -> (Self, Option<Rc<Crew>>) {
+        (Self { crew: None, ..self.clone() }, self.crew.clone())
     }
 
     fn overall(&self, fraction: f64) -> f64 {
@@ -61,7 +73,7 @@ pub struct Job<'a, T> {
 impl<'a, T> Job<'a, T> {
     pub fn new<F: Future<Output = T> + 'a>(work: impl FnOnce(Progress) -> F) -> Self {
         let done = Rc::new(Cell::new(0.0));
-        Self { work: Box::pin(work(Progress { done: done.clone(), from: 0.0, to: 1.0 })), done }
+        Self { work: Box::pin(work(Progress { done: done.clone(), from: 0.0, to: 1.0, crew: None })), done }
     }
 
     /// Does the next piece of work. Not to be called again after [`Step::Done`].

@@ -5,6 +5,7 @@
 
 pub mod axioms;
 pub mod cluster;
+mod crew;
 pub mod dataset;
 mod error;
 pub mod extremes;
@@ -19,6 +20,8 @@ pub mod rsa;
 pub mod stats;
 pub mod write;
 
+pub use crew::Crew;
+pub(crate) use crew::Pieces;
 pub use dataset::Dataset;
 pub use error::{Error, Result};
 pub use job::{Job, Progress, Step, run};

@@ -17,7 +17,7 @@ use crate::linalg::products::{gram, squared_distance};
 use crate::random::{self, Generator};
 use crate::rdm::{Whitening, triangle};
 use crate::stats::{mean, percentile};
-use crate::{Progress, Rdm, Result, mds};
+use crate::{Pieces, Progress, Rdm, Result, mds};
 
 /// More items than this are sampled. Every eigenvalue is needed, and a cloud costs n³.
 const MAX_ITEMS: usize = 200;
@@ -62,13 +62,14 @@ pub async fn against_clouds(rdm: &Rdm, options: &TestOptions, progress: Progress
     let mut variances = mds::spectrum(&data, progress.part(0.01, 0.03)).await?.values;
     variances.retain(|&variance| variance != 0.0);
 
-    // One row for each cloud, then the data's.
-    let mut within = Vec::with_capacity(options.draws + 1);
-    for draw in 0..options.draws {
-        let stage = progress.part(0.03, 1.0).stage(draw, options.draws);
+    let within_cloud = async |draw, stage| {
         let values = cloud(data.items(), &variances, random::stream(options.seed, draw), &stage).await;
-        let cloud = Rdm::new("", data.labels().to_vec(), values)?;
-        within.push(shares_within(&cloud, options.linkage, &counts, stage).await?);
+        shares_within(&Rdm::new("", data.labels().to_vec(), values)?, options.linkage, &counts, stage).await
+    };
+    // One row for each cloud, then the data's.
+    let (mut clouds, mut within) = (Pieces::new(options.draws, &progress.part(0.03, 1.0)), Vec::new());
+    while let Some(shares) = clouds.next(within_cloud).await? {
+        within.push(shares);
     }
     within.push(shares_within(&data, options.linkage, &counts, progress.part(1.0, 1.0)).await?);
     Ok(judge(&counts, &within, data.items()))

@@ -8,7 +8,7 @@ use crate::random::{self, Generator};
 use crate::rdm::average;
 use crate::rdm::labels::Matching;
 use crate::stats::mean;
-use crate::{Error, Progress, Rdm, Result};
+use crate::{Error, Pieces, Progress, Rdm, Result};
 
 const MAX_DRAWS: usize = 100_000;
 
@@ -70,20 +70,25 @@ pub async fn stability(
     if matches!(resampling, Resampling::Raters(raters) if raters.len() < 2) {
         return Err(ClusterError::TooFewRaters.into());
     }
-    let stage = |draw: usize| progress.stage(draw, options.draws + 1);
-    let original = link(rdm, options.linkage, stage(0)).await?.cut(options.clusters)?;
-    let (mut jaccards, mut rands) = (vec![vec![]; options.clusters], vec![]);
-    for draw in 0..options.draws {
-        let (stage, generator) = (stage(draw + 1), random::stream(options.seed, draw));
+    let first = 1.0 / (options.draws + 1) as f64;
+    let original = link(rdm, options.linkage, progress.part(0.0, first)).await?.cut(options.clusters)?;
+    let overlap = async |draw, stage: Progress| {
+        let generator = random::stream(options.seed, draw);
         let Some((sample, items)) = resample(rdm, resampling, generator, stage.part(0.0, 0.3)).await? else {
-            continue;
+            return Ok(None);
         };
         let tree = link(&sample, options.linkage, stage.part(0.3, 1.0)).await;
-        let Ok(cut) = tree.and_then(|tree| tree.cut(options.clusters)) else { continue };
+        let Ok(cut) = tree.and_then(|tree| tree.cut(options.clusters)) else { return Ok(None) };
         let both = items.iter().zip(cut).filter_map(|(&item, cluster)| Some((original[item?], cluster)));
         let table = CrossTable::new(both);
-        jaccards.iter_mut().zip(table.best_jaccards()).for_each(|(all, best)| all.extend(best));
-        rands.push(table.adjusted_rand());
+        Ok(Some((table.best_jaccards(), table.adjusted_rand())))
+    };
+    let (mut jaccards, mut rands) = (vec![vec![]; options.clusters], vec![]);
+    let mut draws = Pieces::new(options.draws, &progress.part(first, 1.0));
+    while let Some(drawn) = draws.next(overlap).await? {
+        let Some((best, rand)) = drawn else { continue };
+        jaccards.iter_mut().zip(best).for_each(|(all, best)| all.extend(best));
+        rands.push(rand);
     }
     if rands.is_empty() {
         return Err(ClusterError::NoResample.into());

@@ -7,7 +7,7 @@ use super::fit::Fitter;
 use super::survey::Survey;
 use super::{MAX_DIMS, Map, Model, Options, Points, Rule, Start, starts};
 use crate::rdm::triangle;
-use crate::{Error, Progress, Rdm, Result, random};
+use crate::{Error, Pieces, Progress, Rdm, Result, random};
 
 /// Beyond this, each dimension gets the classical start alone.
 const MANY_ITEMS: usize = 500;
@@ -129,10 +129,11 @@ pub async fn elbow(
     let mut elbow = Elbow { max_dims, shuffles, sample: sample.as_ref().map(Rdm::items), ..Elbow::default() };
     let own = progress.part(0.0, if shuffles == 0 { 1.0 } else { 0.6 });
     let mut ladder = Ladder::new(rdm, &options, &own).await?;
-    for dims in 1..=max_dims {
-        elbow.stress1.push(ladder.climb(dims, known, &own.stage(dims - 1, max_dims)).await?);
+    let mut extend_curve = |_, stress| {
+        elbow.stress1.push(stress);
         report(&elbow);
-    }
+    };
+    ladder.climb(max_dims, known, &mut extend_curve, &own).await?;
     options.starts = Some(ladder.starts.min(SHUFFLE_STARTS));
     options.tolerance = options.tolerance.max(SHUFFLE_TOLERANCE);
     drop(ladder);
@@ -141,14 +142,14 @@ pub async fn elbow(
         let progress = progress.part(0.6, 1.0).stage(index, shuffles);
         let shuffled = shuffle(rdm, options.seed, index, &progress).await?;
         let mut ladder = Ladder::new(&shuffled, &options, &progress).await?;
-        for dims in 1..=max_dims {
-            let stress = ladder.climb(dims, None, &progress.stage(dims - 1, max_dims)).await?;
+        let mut widen_band = |dims: usize, stress: f64| {
             match elbow.shuffled.get_mut(dims - 1) {
                 Some([low, high]) => (*low, *high) = (low.min(stress), high.max(stress)),
                 None => elbow.shuffled.push([stress; 2]),
             }
             report(&elbow);
-        }
+        };
+        ladder.climb(max_dims, None, &mut widen_band, &progress).await?;
     }
     Ok(elbow)
 }
@@ -167,16 +168,39 @@ impl<'a> Ladder<'a> {
         Ok(Self { fitter, starts, below: None })
     }
 
-    /// The lowest Stress-1 that can be found in `dims` dimensions.
-    async fn climb(&mut self, dims: usize, known: Option<&Points>, progress: &Progress) -> Result<f64> {
-        let fitter = &mut self.fitter;
-        fitter.solver.options.dims = dims;
-        // Each dimension is another way round an obstacle, so local minima grow rare.
-        fitter.solver.options.starts = Some(self.starts.div_ceil(if dims <= 2 { 1 } else { 2 * dims }));
-        let mut best = fitter.best(&progress.part(0.0, 0.8)).await?;
-        if fitter.solver.options.model == Model::Classical {
-            return Ok(best.stress.stress1);
+    /// Tells `found` each number of dimensions in turn, with the lowest Stress-1 that can be found in it.
+    async fn climb(
+        &mut self,
+        max_dims: usize,
+        known: Option<&Points>,
+        found: &mut dyn FnMut(usize, f64),
+        progress: &Progress,
+    ) -> Result<()> {
+        let (mut rungs, pause) = (Pieces::new(max_dims, progress), progress.part(0.0, 0.0));
+        while let Some(map) =
+            rungs.next(async |index, progress| self.afresh(index + 1, &progress).await).await?
+        {
+            found(map.points.dims, self.against_rivals(map, known, &pause).await);
         }
+        Ok(())
+    }
+
+    /// The best map of the starts that owe nothing to another dimension.
+    async fn afresh(&mut self, dims: usize, progress: &Progress) -> Result<Map> {
+        let options = &mut self.fitter.solver.options;
+        options.dims = dims;
+        // Each dimension is another way round an obstacle, so local minima grow rare.
+        options.starts = Some(self.starts.div_ceil(if dims <= 2 { 1 } else { 2 * dims }));
+        self.fitter.best(progress).await
+    }
+
+    /// The lowest Stress-1 of this map, the known one and the one below.
+    async fn against_rivals(&mut self, mut best: Map, known: Option<&Points>, progress: &Progress) -> f64 {
+        let (fitter, dims) = (&mut self.fitter, best.points.dims);
+        if fitter.solver.options.model == Model::Classical {
+            return best.stress.stress1;
+        }
+        fitter.solver.options.dims = dims;
         let mut rivals = vec![];
         if let Some(known) = known.filter(|known| known.dims == dims) {
             rivals.push(fitter.as_it_stands(known.clone(), progress).await);
@@ -186,7 +210,7 @@ impl<'a> Ladder<'a> {
             // With many items a second run costs as much as the first, and seldom ends lower.
             if self.starts > SHUFFLE_STARTS || below.stress.stress1 < best.stress.stress1 {
                 let lifted = starts::shaken(&fitter.solver.objective, below.points.with_dims(dims), LIFT, 0);
-                rivals.push(fitter.descend(lifted, false, &progress.part(0.8, 1.0)).await);
+                rivals.push(fitter.descend(lifted, false, progress).await);
             }
             rivals.push(below);
         }
@@ -195,7 +219,7 @@ impl<'a> Ladder<'a> {
                 best = rival;
             }
         }
-        Ok(self.below.insert(best).stress.stress1)
+        self.below.insert(best).stress.stress1
     }
 }
 

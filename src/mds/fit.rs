@@ -6,7 +6,7 @@ use super::classical::{Centred, EXACT};
 use super::objective::Objective;
 use super::{Model, Note, Options, Points, Rule, Solver, Start, State, Stop, Stress};
 use super::{notes, order, principal_axes, procrustes, starts};
-use crate::{Progress, Rdm, Result};
+use crate::{Pieces, Progress, Rdm, Result};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
@@ -40,10 +40,8 @@ pub async fn fit_each_start(
 ) -> Result<Vec<Map>> {
     reference.map_or(Ok(()), |reference| reference.check(rdm.items()))?;
     let mut fitter = Fitter::new(rdm, options, &progress).await?;
-    let (count, mut maps) = (fitter.starts(), vec![]);
-    for index in 0..count {
-        maps.push(fitter.run(index, &progress.stage(index, count)).await?);
-    }
+    let mut maps = vec![];
+    fitter.each_start(&mut |map| maps.push(map), &progress).await?;
     let best = maps.iter().min_by(|a, b| a.stress.raw.total_cmp(&b.stress.raw));
     if let Some(target) = reference.cloned().or(best.map(|best| principal_axes(&best.points))) {
         maps.iter_mut().for_each(|map| map.points = procrustes(&map.points, &target));
@@ -71,18 +69,27 @@ impl<'a> Fitter<'a> {
     }
 
     pub async fn best(&mut self, progress: &Progress) -> Result<Map> {
-        let count = self.starts();
-        let (mut best, mut best_index) = (self.run(0, &progress.stage(0, count)).await?, 0);
-        for index in 1..count {
-            let map = self.run(index, &progress.stage(index, count)).await?;
-            if map.stress.raw < best.stress.raw {
-                (best, best_index) = (map, index);
+        let (mut best, mut index) = (None::<(Map, usize)>, 0);
+        let mut keep_better = |map: Map| {
+            if best.as_ref().is_none_or(|(best, _)| map.stress.raw < best.stress.raw) {
+                best = Some((map, index));
             }
-        }
+            index += 1;
+        };
+        self.each_start(&mut keep_better, progress).await?;
+        let (mut best, best_index) = best.expect("the options were checked to have a start");
         if self.given(best_index).is_none() {
             best.points = principal_axes(&best.points);
         }
         Ok(best)
+    }
+
+    async fn each_start(&mut self, found: &mut dyn FnMut(Map), progress: &Progress) -> Result<()> {
+        let mut starts = Pieces::new(self.starts(), progress);
+        while let Some(map) = starts.next(async |index, progress| self.run(index, &progress).await).await? {
+            found(map);
+        }
+        Ok(())
     }
 
     fn given(&self, index: usize) -> Option<Points> {

@@ -54,6 +54,11 @@ impl Monotone {
         Self { items: rdm.items(), slots, counts, levels, corners, split }
     }
 
+    /// Forgets where the hull had its corners.
+    pub fn forget(&mut self) {
+        self.corners = vec![0, self.counts.len() as u32 - 1];
+    }
+
     /// NaN for a missing pair.
     pub fn target(&self, pair: usize) -> f64 {
         self.levels[self.slots[pair] as usize]

@@ -45,6 +45,11 @@ impl<'a> Objective<'a> {
         Self { rdm, survey, monotone: None, pass: Pass::default(), row, pace: Pace::default() }
     }
 
+    /// So that a run does not depend on the one before it, which may have been dropped halfway.
+    pub fn forget(&mut self) {
+        self.monotone.iter_mut().for_each(Monotone::forget);
+    }
+
     pub fn is_metric(&self) -> bool {
         self.monotone.is_none()
     }

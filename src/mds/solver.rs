@@ -134,6 +134,7 @@ impl<'a> Solver<'a> {
         self.state.iteration = 0;
         self.state.stop = (self.options.max_iterations == 0).then_some(Stop::Limit);
         self.curvature.forget();
+        self.objective.forget();
         self.evaluate(progress).await;
         self.start_stress = self.state.stress.raw;
     }

@@ -6,7 +6,7 @@ use super::NoiseOptions;
 use super::experiment::Experiment;
 use crate::rdm::Measure;
 use crate::stats::{mean, pearson};
-use crate::{Progress, Result};
+use crate::{Pieces, Progress, Result};
 
 /// How near a measure's estimates come to its true values.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,18 +73,24 @@ pub async fn sweep(options: &NoiseOptions, levels: &[f64], progress: Progress) -
     options.check()?;
     let empty = |&measure| Curve { measure, bias: vec![], bias_error: vec![], correlation: vec![] };
     let mut curves: Vec<Curve> = options.measures.iter().map(empty).collect();
-    for (index, &level) in levels.iter().enumerate() {
-        let progress = progress.stage(index, levels.len());
-        let experiment = Experiment::new(options, level, progress.part(0.0, 0.0)).await?;
-        let truths = experiment.truths(progress.part(0.0, 0.0)).await?;
-        let mut accuracies = vec![Vec::new(); curves.len()];
-        for draw in 0..options.draws {
-            let estimates = experiment.estimates(draw, progress.stage(draw, options.draws)).await?;
-            for (own, (truth, estimate)) in accuracies.iter_mut().zip(truths.iter().zip(&estimates)) {
-                own.push(Accuracy::new(truth, estimate));
-            }
-        }
+    let mut levels_done = Pieces::new(levels.len(), &progress);
+    let at_level = async |index: usize, progress| accuracies(options, levels[index], progress).await;
+    while let Some(accuracies) = levels_done.next(at_level).await? {
         curves.iter_mut().zip(&accuracies).for_each(|(curve, draws)| curve.push(draws));
     }
     Ok(curves)
+}
+
+/// For each measure, its accuracy in each draw.
+async fn accuracies(options: &NoiseOptions, level: f64, progress: Progress) -> Result<Vec<Vec<Accuracy>>> {
+    let experiment = Experiment::new(options, level, progress.part(0.0, 0.0)).await?;
+    let truths = experiment.truths(progress.part(0.0, 0.0)).await?;
+    let mut accuracies = vec![Vec::new(); truths.len()];
+    for draw in 0..options.draws {
+        let estimates = experiment.estimates(draw, progress.stage(draw, options.draws)).await?;
+        for (own, (truth, estimate)) in accuracies.iter_mut().zip(truths.iter().zip(&estimates)) {
+            own.push(Accuracy::new(truth, estimate));
+        }
+    }
+    Ok(accuracies)
 }

@@ -1,7 +1,5 @@
 //! How far the models' values would move with other items, other subjects or both (Nili et al. 2014).
 
-use std::ops::Range;
-
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +8,7 @@ use super::group::Group;
 use super::sample::Sample;
 use super::{Correction, Evaluation, Inference, MAX_DRAWS, Method, RsaError};
 use crate::random::{self, Generator};
-use crate::{Error, Progress, Rdm, Result};
+use crate::{Error, Pieces, Progress, Rdm, Result};
 
 /// What is drawn with replacement, and so what the conclusions generalise to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,11 +71,11 @@ pub async fn bootstrap(
     let start = 10.0 / (options.draws as f64 + 10.0);
     let resampler = Resampler::new(models, subjects, options, progress.part(0.0, 0.1 * start)).await?;
     let evaluation = resampler.study.evaluate(&progress.part(0.1 * start, start)).await?;
-    let draws = resampler.draws(0..options.draws, progress.part(start, 1.0)).await;
+    let draws = resampler.draws(options.draws, progress.part(start, 1.0)).await?;
     Ok(Bootstrap { evaluation, over: resampler.over, inference: Inference::new(&draws, options.correction) })
 }
 
-/// Makes draws. Each depends only on the seed and its index, so ranges of them can be shared among workers.
+/// Makes draws. Each depends only on the seed and its index.
 pub struct Resampler<'a> {
     study: Study<'a>,
     over: Over,
@@ -114,28 +112,33 @@ impl<'a> Resampler<'a> {
         (items, copies(self.study.subjects.len(), self.over != Over::Items, &mut random))
     }
 
-    pub async fn draws(&self, indices: Range<usize>, progress: Progress) -> Draws {
+    pub async fn draws(&self, count: usize, progress: Progress) -> Result<Draws> {
         let mut draws = Draws { models: vec![Vec::new(); self.study.models.len()], ..Draws::default() };
-        for index in indices.clone() {
-            self.draw(index, &mut draws, &progress.stage(index - indices.start, indices.len())).await;
+        let mut pieces = Pieces::new(count, &progress);
+        let draw = async |index, progress| Ok(self.draw(index, &progress).await);
+        while let Some((values, [lower, upper])) = pieces.next(draw).await? {
+            draws.models.iter_mut().zip(values).for_each(|(all, value)| all.push(value));
+            draws.lower.push(lower);
+            draws.upper.push(upper);
         }
-        draws
+        Ok(draws)
     }
 
-    async fn draw(&self, index: usize, draws: &mut Draws, progress: &Progress) {
+    /// The value of each model, and the two ceilings.
+    async fn draw(&self, index: usize, progress: &Progress) -> (Vec<f64>, [f64; 2]) {
         let (items, subjects) = self.copies(index);
         let different = items.iter().filter(|&&copies| copies > 0).count();
         let sample = Sample::drawn(items, &progress.part(0.0, 0.05)).await;
         // Two items make one pair, however many copies of it there are. No subject is then scored.
         let subjects = if different < 3 { &[][..] } else { &subjects };
         let group = Group::new(&self.study.subjects, subjects, &sample, &progress.part(0.05, 0.2)).await;
-        for (place, (model, values)) in self.study.models.iter().zip(&mut draws.models).enumerate() {
+        let mut values = Vec::new();
+        for (place, model) in self.study.models.iter().enumerate() {
             let progress = progress.part(0.2, 0.5).stage(place, self.study.models.len());
             values.push(group.mean(&group.agreements(model, &progress).await));
         }
         let ceiling = group.ceiling(&progress.part(0.5, 1.0)).await;
-        draws.lower.push(ceiling.map_or(f64::NAN, |ceiling| ceiling.lower));
-        draws.upper.push(ceiling.map_or(f64::NAN, |ceiling| ceiling.upper));
+        (values, ceiling.map_or([f64::NAN; 2], |ceiling| [ceiling.lower, ceiling.upper]))
     }
 }
 

@@ -11,7 +11,7 @@ use super::scores::Column;
 use super::{Comparison, MAX_DRAWS, Method};
 use crate::rdm::triangle;
 use crate::stats::{Extent, Ranking, sweep, sweep_rows};
-use crate::{Error, Progress, Rdm, Result, random};
+use crate::{Error, Pieces, Progress, Rdm, Result, random};
 
 /// A shuffle this close to the observed value equals it. It covers the single precision of [`Shuffler::Linear`].
 const EQUAL_WITHIN: f64 = 1e-7;
@@ -66,11 +66,13 @@ pub async fn mantel(a: &Rdm, b: &Rdm, options: &MantelOptions, progress: Progres
     let two = Two::new([a, b], options.method, &setup).await?;
     let (comparison, [fixed, moved]) = two.compare(&setup).await?;
     let shuffler = Shuffler::new(&two, &fixed, &moved, &setup).await;
-    let mut null = Vec::with_capacity(count);
-    for index in 0..count {
+    let shuffle = async |index, progress| {
         let mut order: Vec<usize> = (0..two.shared.items()).collect();
         order.shuffle(&mut random::stream(options.seed, index));
-        let value = shuffler.value(&two, &fixed, &order, &progress.stage(index, count)).await;
+        Ok(shuffler.value(&two, &fixed, &order, &progress).await)
+    };
+    let (mut shuffles, mut null) = (Pieces::new(count, &progress), Vec::with_capacity(count));
+    while let Some(value) = shuffles.next(shuffle).await? {
         null.extend((!value.is_nan()).then_some(value));
     }
     let hits = null.iter().filter(|&&value| value >= comparison.value - EQUAL_WITHIN).count();

@@ -24,9 +24,8 @@ fn a_reweighted_draw_equals_the_rdms_that_it_stands_for() {
         let (models, group, options) =
             ([&model], refs(&subjects), BootstrapOptions { method, ..Default::default() });
         let resampler = run(|progress| Resampler::new(&models, &group, &options, progress)).unwrap();
-        // Not from 0: a draw must not depend on those before it.
-        let draws = run(|progress| resampler.draws(3..9, progress));
-        for (place, index) in (3..9).enumerate() {
+        let draws = run(|progress| resampler.draws(6, progress)).unwrap();
+        for index in 0..6 {
             let (items, drawn) = resampler.copies(index);
             let (items, drawn) = (repeated(&items), repeated(&drawn));
             assert_eq!((items.len(), drawn.len()), (10, 4));
@@ -37,9 +36,9 @@ fn a_reweighted_draw_equals_the_rdms_that_it_stands_for() {
                 drawn.iter().map(|&subject| obvious::compare(&model, &subjects[subject], method)),
             );
             let [lower, upper] = obvious::ceiling(&subjects, &drawn, method);
-            assert_near(draws.models[0][place], value, (method, missing, index));
-            assert_near(draws.lower[place], lower, (method, missing, index));
-            assert_near(draws.upper[place], upper, (method, missing, index));
+            assert_near(draws.models[0][index], value, (method, missing, index));
+            assert_near(draws.lower[index], lower, (method, missing, index));
+            assert_near(draws.upper[index], upper, (method, missing, index));
         }
     }
 }
