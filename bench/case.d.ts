@@ -20,7 +20,7 @@ export type Peer<T> = {
   | { python: string }
 );
 
-/** Each file in cases/ has a list of these as its default export. */
+/** Each file in cases/ has a list of these, or of tours, as its default export. */
 export type Case<T extends Inputs = any> = {
   name: string;
   /** Seeded, and made only if the case is run. */
@@ -31,8 +31,21 @@ export type Case<T extends Inputs = any> = {
   per?: number;
   /** The most milliseconds that Likeness should take. */
   limit?: number;
-  /** The work returns its own milliseconds, as when it times a part of what a page does. */
-  timesItself?: boolean;
-  /** Closes whatever the set-up opened. */
-  finish?: () => unknown;
 };
+
+/** One line of the report. */
+export type Reading = {
+  name: string;
+  milliseconds?: number;
+  /** Peak memory, unless the name says otherwise. */
+  bytes?: number;
+  /** The most that each of the two should be. */
+  limits?: { milliseconds?: number; bytes?: number };
+  /** How many times faster Likeness is than this peer, and should be. */
+  ratio?: { reached: number; target: number };
+  /** What makes the reading worthless. */
+  fault?: string;
+};
+
+/** A case that takes its own readings, as a visit to the page does. */
+export type Tour = { name: string; readings: () => AsyncIterable<Reading> };

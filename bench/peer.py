@@ -1,11 +1,13 @@
 """Serves python.js: a line of JSON in, a line of JSON out."""
 
+import ctypes
 import json
 import runpy
 import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,15 +27,29 @@ def plain(value: Any) -> object:
     return None
 
 
+def peak() -> int:
+    """The most memory that this process has held. Unlike tracemalloc it sees C's too, and slows nothing."""
+    return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+
+
+def reset_peak() -> int:
+    # Memory that was freed but kept would be used again unseen.
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    return peak()
+
+
 def serve(request: dict[str, Any]) -> object:
     if "script" in request:
         prepare = runpy.run_path(request["script"])[request["name"]]
         prepared.append(prepare(**{name: load(value) for name, value in request["inputs"].items()}))
         return len(prepared) - 1
     if "run" in request:
+        before = reset_peak() if request["weigh"] and sys.platform == "linux" else None
         start = time.perf_counter()
         answer = prepared[request["run"]]()
-        return {"milliseconds": 1000 * (time.perf_counter() - start), "answer": answer}
+        timing = {"milliseconds": 1000 * (time.perf_counter() - start), "answer": answer}
+        return timing if before is None else {**timing, "bytes": peak() - before}
     prepared.clear()
     return None
 

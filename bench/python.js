@@ -14,7 +14,7 @@ const HANDICAPS = { OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
 
 export class Python {
   #folder = mkdtempSync(join(tmpdir(), "likeness-bench-"));
-  #process = spawn("python", ["-B", fileURLToPath(new URL("peer.py", import.meta.url))], {
+  #process = spawn("python", ["-B", "-Wignore", fileURLToPath(new URL("peer.py", import.meta.url))], {
     env: { ...process.env, ...HANDICAPS },
     stdio: ["pipe", "pipe", "inherit"],
   });
@@ -33,7 +33,8 @@ export class Python {
       name,
       inputs: Object.fromEntries(described),
     });
-    return () => this.#ask({ run: index });
+    let runs = 0;
+    return () => this.#ask({ run: index, weigh: runs++ === 0 });
   }
 
   /** Frees all prepared work. */

@@ -1,24 +1,24 @@
 // Best times, taken in turns so that a busy spell on the machine falls on every side alike.
 
-/** @typedef {{ milliseconds: number, answer: unknown }} Timing */
-/** @typedef {() => Promise<Timing>} Runner */
+/** @typedef {{ milliseconds: number, answer: unknown, bytes?: number }} Timing */
+/** @typedef {() => Promise<Timing>} Runner Its first run, which also warms it, gives the peak memory. */
 
 const ROUNDS = 4;
 /** In each round a runner repeats for this long. */
-const TURN_MS = 120;
+const TURN_MS = 50;
 /** A runner sits out once it has taken this long in all. A run of that length warms itself. */
-const ENOUGH_MS = 3000;
+const ENOUGH_MS = 1000;
 
 /**
  * @param {() => unknown} work
- * @param {boolean} [timesItself]
+ * @param {() => number} [memory]
  * @returns {Runner}
  */
-export function timed(work, timesItself) {
+export function timed(work, memory) {
   return async () => {
     const start = performance.now();
     const answer = await work();
-    return { milliseconds: timesItself ? Number(answer) : performance.now() - start, answer };
+    return { milliseconds: performance.now() - start, answer, bytes: memory?.() };
   };
 }
 
@@ -36,7 +36,8 @@ export async function race(runners) {
       const start = performance.now();
       do {
         const timing = await run();
-        if (timing.milliseconds < best[index].milliseconds) best[index] = timing;
+        const bytes = best[index].bytes ?? timing.bytes;
+        if (timing.milliseconds < best[index].milliseconds) best[index] = { ...timing, bytes };
       } while (performance.now() - start < TURN_MS);
       spent[index] += performance.now() - start;
     }

@@ -1,27 +1,31 @@
 import { Matrix, SMACOF } from "@saehrimnir/druidjs";
 
-import { distances, normals, patterns, rdm } from "../inputs.js";
+import { SIZES, cells, labels, measured, normals, rdm, triangle } from "../inputs.js";
+import { peer, within } from "../peers.js";
 
-/** @import { Case } from "../case.js" */
+/** @import { Case, Peer } from "../case.js" */
+/** @import { Kind } from "../inputs.js" */
+/** @import { Dataset } from "../../www/engine/js/likeness.js" */
+/** @typedef {"metric" | "nonmetric"} Model */
 
-/** @type {(items: number) => Float64Array} */
-const measured = (items) => distances(patterns(items, 30, items));
+/** @type {Model[]} */
+const MODELS = ["metric", "nonmetric"];
 
 /**
- * Ratings on a scale of about ten steps.
- * @type {(items: number) => Float64Array}
+ * Two runs into one minimum differ in the sixth decimal, by where they stop.
+ * @type {(ours: number, theirs: number) => boolean}
  */
-function rated(items) {
-  const values = measured(items);
-  const noise = normals(values.length, 1);
-  return values.map((value, pair) => Math.max(1, Math.round(1.5 * value + 0.5 * noise[pair])));
-}
+const noWorse = (ours, theirs) => ours <= theirs + 1e-5;
 
-/** @type {(values: Float64Array, items: number) => Matrix} */
-function square(values, items) {
-  const place = (/** @type {number} */ a, /** @type {number} */ b) => a * items - (a * (a + 3)) / 2 + b - 1;
-  return new Matrix(items, items, (a, b) => (a === b ? 0 : values[place(Math.min(a, b), Math.max(a, b))]));
-}
+/** @type {(items: number, steps: number) => Peer<{ values: Float64Array }>} */
+const druid = (items, steps) => ({
+  name: "DruidJS",
+  target: 5,
+  prepare({ values }) {
+    const given = new Matrix(items, items, cells(values, items));
+    return () => new SMACOF(given, { metric: "precomputed", iterations: steps, epsilon: 0 }).transform();
+  },
+});
 
 /** @type {(items: number, steps: number) => Case} */
 const iteration = (items, steps) => ({
@@ -32,68 +36,87 @@ const iteration = (items, steps) => ({
     const given = rdm(values);
     return () => engine.mds(given, { solver: "smacof", start, maxIterations: steps, tolerance: 0 }).stress1;
   },
-  peers: [
-    {
-      name: "scikit-learn",
-      target: 8,
-      python: "iterations",
-      agrees: (ours, theirs) => Math.abs(ours - theirs) < 1e-8,
-    },
-    {
-      name: "DruidJS",
-      target: 5,
-      prepare({ values }) {
-        const given = square(values, items);
-        return () => new SMACOF(given, { metric: "precomputed", iterations: steps, epsilon: 0 }).transform();
-      },
-    },
-  ],
+  peers: [peer("scikit-learn", "iterations", within(1e-8), 8), druid(items, steps)],
 });
 
-/** @type {(ours: number, theirs: number) => boolean} */
-const noWorse = (ours, theirs) => ours <= theirs;
-
-/** @type {(model: "metric" | "nonmetric", items: number, make: typeof measured) => Case} */
-const wholeFit = (model, items, make) => ({
-  name: `a whole ${model} fit, ${items} ${make.name} items`,
-  inputs: () => ({ values: make(items), model }),
+/** @type {(model: Model, kind: Kind | "measured", items: number, peers: number) => Case} */
+const wholeFit = (model, kind, items, peers) => ({
+  name: `a whole ${model} fit, ${items} ${kind} items`,
+  inputs: () => ({ values: triangle(kind, items), model }),
   likeness({ values }, engine) {
     const given = rdm(values);
     return () => engine.mds(given, { model, start: "classical" }).stress1;
   },
   peers: [
-    { name: "scikit-learn", target: model === "metric" ? 30 : 60, python: "default_fit", agrees: noWorse },
-    { name: "scikit-learn, classical start", target: 2, python: "classical_start_fit", agrees: noWorse },
-  ],
+    peer("scikit-learn, classical start", "classical_start_fit", noWorse),
+    peer("scikit-learn", "default_fit", noWorse, items < 120 ? 2 : model === "metric" ? 30 : 60),
+  ].slice(0, peers),
+});
+
+/** @type {(model: Model, items: number) => Case} */
+const starts = (model, items) => ({
+  name: `the best of 4 ${model} starts, ${items} tied items`,
+  inputs: () => ({ values: triangle("tied", items), model, starts: 4 }),
+  likeness({ values, starts }, engine) {
+    const given = rdm(values);
+    return () => engine.mds(given, { model, starts }).stress1;
+  },
+  peers: items <= 120 ? [peer("scikit-learn", "default_fit", noWorse)] : [],
 });
 
 /** @type {(items: number) => Case} */
 const classical = (items) => ({
   name: `classical scaling, ${items} items`,
-  inputs: () => ({ values: rated(items) }),
+  inputs: () => ({ values: triangle("tied", items) }),
   likeness({ values }, engine) {
     const given = rdm(values);
     return () => engine.mds(given, { model: "classical" }).eigenvalues?.[1];
   },
-  peers: [
-    {
-      name: "scikit-learn",
-      target: 2,
-      python: "classical",
-      agrees: (ours, theirs) => Math.abs(ours / theirs - 1) < 1e-9,
-    },
-  ],
+  peers: [peer("SciPy's eigsh", "lanczos"), ...(items < 5000 ? [peer("scikit-learn", "classical")] : [])],
 });
 
+/** @type {(model: Model, items: number) => Case} */
+const elbow = (model, items) => ({
+  name: `a ${model} elbow to 4 dimensions, ${items} tied items`,
+  inputs: () => ({ values: triangle("tied", items), model, dims: 4 }),
+  likeness({ values, dims }, engine) {
+    const given = rdm(values);
+    return () => engine.elbow(given, { model, maxDims: dims, shuffles: 0, maxItems: 1500 }).stress1[dims - 1];
+  },
+  peers: items <= 120 ? [peer("scikit-learn, classical start", "elbow", noWorse)] : [],
+});
+
+/** @type {(items: number) => Case} */
+const generalization = (items) => ({
+  name: `Shepard's law, ${items} items`,
+  inputs: () => ({
+    distances: measured(items),
+    similarities: triangle("noisy", items).map((seen) => Math.exp(-seen / 2)),
+  }),
+  likeness({ distances, similarities }, engine) {
+    const [cell, values, given] = [cells(similarities, items), new Float64Array(items ** 2), rdm(distances)];
+    values.forEach((_, place) => (values[place] = cell(Math.floor(place / items), place % items) || 1));
+    /** @type {Dataset} */
+    const dataset = {
+      ...{ name: "", labels: labels(items), groups: {}, notes: [], questions: [] },
+      ...{ kind: "similarity", top: 1, values },
+    };
+    return () => engine.generalization(dataset, given).exponential.b;
+  },
+  peers: items < 5000 ? [peer("SciPy", "generalization", within(1e-4))] : [],
+});
+
+// scikit-learn takes no missing pairs, and a minute or more where it is left out.
 export default [
-  iteration(120, 200),
-  iteration(1224, 100),
-  classical(120),
-  classical(1224),
-  wholeFit("metric", 120, measured),
-  wholeFit("metric", 120, rated),
-  wholeFit("metric", 1224, measured),
-  wholeFit("nonmetric", 120, measured),
-  wholeFit("nonmetric", 120, rated),
-  wholeFit("nonmetric", 1224, measured),
+  ...[iteration(14, 200), iteration(120, 200), iteration(1224, 100), iteration(5000, 10)],
+  ...SIZES.map(classical),
+  ...MODELS.flatMap((model) => [
+    ...SIZES.map((items) => wholeFit(model, "measured", items, items < 5000 ? 2 : 0)),
+    ...[14, 120, 1224].map((items) => wholeFit(model, "tied", items, items < 1224 ? 2 : 1)),
+    ...SIZES.map((items) => wholeFit(model, "gappy", items, 0)),
+    ...[14, 120, 1224].map((items) => starts(model, items)),
+    ...[14, 120, 1224].map((items) => elbow(model, items)),
+  ]),
+  elbow("metric", 5000),
+  ...SIZES.map(generalization),
 ];

@@ -1,92 +1,105 @@
-// The page as a student meets it: from the drop of a CSV of activations to a map that moves.
-import { launch } from "../../tools/browser.js";
+// The page as a student meets it. Memory is the most that the page's process has held so far.
+import { gzipSync } from "node:zlib";
 
-/** @import { Case } from "../case.js" */
-/** @typedef {{ moving: number, frame: number, task: number }} Timings In milliseconds. */
+import { cells, labels, patterns, rdms, views } from "../inputs.js";
+import { tour } from "../visit.js";
 
-/**
- * Runs in the page. Drops seeded activations, and watches until the map has played for a while.
- * @param {{ items: number, channels: number, watch: number }} size
- * @returns {Promise<Timings>}
- */
-async function dropAndWatch({ items, channels, watch }) {
-  let seed = items;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const centres = Array.from({ length: 8 }, () => Array.from({ length: channels }, random));
-  const line = (/** @type {number} */ item) => centres[item % 8].map((mean) => (mean + random()).toFixed(6));
-  const rows = Array.from({ length: items }, (_, item) => `item ${item},${line(item)}\n`);
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(
-    new File([`label,${centres[0].map((_, unit) => `u${unit}`)}\n`, ...rows], "layer.csv"),
-  );
+/** @import { Reading } from "../case.js" */
+/** @typedef {{ name: string, csv: (seed: number) => string }} Data */
 
-  const frame = () => new Promise(requestAnimationFrame);
-  const has = (/** @type {string} */ selector) => document.querySelector(selector) !== null;
-  const isShown = () => document.querySelector(".rail")?.textContent?.includes("layer.csv");
-  const isMoving = () => has('.playback[aria-busy="true"]') && has('[aria-label="Heatmap"]:not(.stale)');
-  while (!has(".playback") || has('[aria-busy="true"]') || has(".stale")) await frame();
+/** @type {(rows: unknown[][]) => string} */
+const csv = (rows) => rows.map((row) => `${row}\n`).join("");
 
-  let task = 0;
-  const tasks = new PerformanceObserver((list) => {
-    task = Math.max(task, ...list.getEntries().map(({ duration }) => duration));
-  });
-  await frame();
-  tasks.observe({ type: "longtask" });
-  const start = performance.now();
-  document.querySelector("main")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  while (!isShown() || !isMoving()) await frame();
-  const moving = performance.now() - start;
+/** @type {(items: number, channels: number) => Data} */
+const activations = (items, channels) => ({
+  name: `${items} × ${channels}`,
+  csv(seed) {
+    const { values } = patterns(items, channels, seed);
+    /** @type {(label: string, item: number) => string[]} */
+    const row = (label, item) => [
+      label,
+      ...Array.from(values.subarray(item * channels, (item + 1) * channels), (value) => value.toFixed(6)),
+    ];
+    return csv([
+      ["label", ...Array.from({ length: channels }, (_, unit) => `u${unit}`)],
+      ...labels(items).map(row),
+    ]);
+  },
+});
 
-  const heatmap = /** @type {Element} */ (document.querySelector('[aria-label="Heatmap"]'));
-  const { x, y, width, height } = heatmap.getBoundingClientRect();
-  let frames = 0;
-  for (; performance.now() - start - moving < watch; frames++) {
-    const place = { clientX: x + width * (0.3 + 0.6 * random()), clientY: y + height / 2 };
-    if (frames % 10 === 0)
-      heatmap.dispatchEvent(new PointerEvent("pointermove", { ...place, bubbles: true }));
-    await frame();
-  }
-  return { moving, frame: (performance.now() - start - moving) / frames, task };
-}
-
-/**
- * @param {string} what
- * @param {keyof Timings} timing
- * @param {{ items: number, channels: number, limit: number }} size
- * @returns {Case}
- */
-function onPage(what, timing, { items, channels, limit }) {
-  /** @type {Awaited<ReturnType<typeof launch>>} */
-  let site;
-  const run = async () => {
-    const page = await site.browser.newPage({ viewport: { width: 1280, height: 720 } });
-    await page.goto(site.url);
-    const timings = await page.evaluate(dropAndWatch, {
-      items,
-      channels,
-      watch: timing === "moving" ? 0 : 3000,
+/** @type {(raters: number, items: number) => Data} */
+const ratings = (raters, items) => ({
+  name: `${raters} raters of ${items} gappy items`,
+  csv(seed) {
+    const rows = rdms(views("gappy", items, raters, seed)).flatMap(({ labels, values }, rater) => {
+      const cell = cells(values, items);
+      return labels.flatMap((a, i) =>
+        labels.slice(0, i).map((b, j) => [`rater ${rater}`, a, b, 20 - cell(i, j)]),
+      );
     });
-    await page.close();
-    return timings[timing];
-  };
-  return {
-    name: `${what}, ${items.toLocaleString("en")} × ${channels.toLocaleString("en")}`,
-    inputs: () => ({}),
-    likeness: async () => {
-      site = await launch();
-      return run;
-    },
-    timesItself: true,
-    limit,
-    finish: () => site.close(),
-  };
-}
+    return csv([
+      ["participant", "item1", "item2", "similarity"],
+      ...rows.filter((row) => !Number.isNaN(row[3])),
+    ]);
+  },
+});
+
+const firstLoad = tour("the first load", true, async function* ({ loaded }) {
+  let bytes = 0;
+  for (const address of new Set(loaded.filter((address) => address.startsWith("http"))))
+    bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
+  yield { name: "every response, gzipped", bytes, limits: { bytes: 1_000_000 } };
+});
+
+/** @type {(data: Data, limits?: Reading["limits"]) => import("../case.js").Tour} */
+const moving = (data, limits) =>
+  tour(`from drop to moving map, ${data.name}`, true, async function* ({ file, take }) {
+    yield { name: "Likeness", ...(await take(await file("dropped.csv", data.csv(1)), "moving")), limits };
+  });
+
+const animation = tour("the animation, 1224 × 512", true, async function* ({ file, take }) {
+  const loading = await take(await file("dropped.csv", activations(1224, 512).csv(1)), "moving");
+  const { milliseconds, frames, task, bytes } = await take({ hover: 3000 });
+  yield { name: "from drop to moving map", ...loading };
+  // 60 frames a second, with one in twenty allowed to be late.
+  yield { name: "a frame", milliseconds: milliseconds / frames, bytes, limits: { milliseconds: 17.5 } };
+  // Browsers report only tasks of 50 ms or more, so 0 means none.
+  const longest = Math.max(loading.task, task);
+  yield { name: "the longest task on the main thread", milliseconds: longest, limits: { milliseconds: 50 } };
+});
+
+/**
+ * Each step until it has settled: a button, the choice of a model, or the drop of a second file.
+ * @type {(data: Data, steps: string[], limits?: Reading["limits"]) => import("../case.js").Tour}
+ */
+const settling = (data, steps, limits) =>
+  tour(`until settled, ${data.name}`, false, async function* ({ file, take }) {
+    yield { name: "Map", ...(await take(await file("dropped.csv", data.csv(1)))), limits };
+    for (const name of steps) {
+      if (name === SECOND) yield { name, ...(await take(await file("second.csv", data.csv(2)))) };
+      else yield { name, ...(await take(MODELS.includes(name) ? { choose: name } : { press: name })) };
+    }
+  });
+
+const SECOND = "a second file";
+const MODELS = ["Non-metric", "Classical", "Metric"];
+const LENSES = ["Arithmetic", "Starts", "Tree", "Axioms"];
+const COMPARE = ["Compare", "Two RDMs", "Side by side", "Models", "All against all"];
+const OF_RATINGS = [...MODELS, ...LENSES, "Shepard’s law", ...COMPARE];
+const OF_ACTIVATIONS = [...MODELS, ...LENSES, "Responses", "Measures", "Noise", SECOND, ...COMPARE];
 
 export default [
-  onPage("from drop to moving map", "moving", { items: 120, channels: 4096, limit: 500 }),
-  onPage("from drop to moving map", "moving", { items: 5000, channels: 512, limit: 5000 }),
-  // 60 frames a second, with one in twenty allowed to be late.
-  onPage("a frame of the animation", "frame", { items: 1224, channels: 512, limit: 17.5 }),
-  // Browsers report only tasks of 50 ms or more, so 0 means none.
-  onPage("the longest task on the main thread", "task", { items: 1224, channels: 512, limit: 50 }),
+  firstLoad,
+  moving(ratings(200, 14)),
+  moving(activations(120, 4096), { milliseconds: 500 }),
+  moving(activations(5000, 512), { milliseconds: 5000, bytes: 1e9 }),
+  animation,
+  settling(ratings(200, 14), OF_RATINGS),
+  settling(ratings(20, 120), OF_RATINGS),
+  settling(activations(120, 4096), OF_ACTIVATIONS),
+  settling(activations(1224, 512), OF_ACTIVATIONS),
+  settling(activations(5000, 512), ["Arithmetic", "Tree", "Axioms", "Responses", SECOND, "Compare"], {
+    bytes: 1e9,
+  }),
+  settling(activations(10_000, 64), ["Non-metric", "Tree", "Axioms"]),
 ];

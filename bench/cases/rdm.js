@@ -1,66 +1,119 @@
 import { Matrix, cosine, distance_matrix } from "@saehrimnir/druidjs";
 
-import { labels, patterns } from "../inputs.js";
+import { SIZES, cells, labels, patterns, rdms, triangle, views } from "../inputs.js";
+import { peer } from "../peers.js";
 
-/** @import { Case, Prepare } from "../case.js" */
+/** @import { Case, Peer, Prepare } from "../case.js" */
 /** @import { Dataset, Measure } from "../../www/engine/js/likeness.js" */
 
-/** @type {(ours: Float64Array, theirs: number[]) => boolean} */
-const agrees = (ours, theirs) =>
-  theirs.every((value, pair) => Math.abs(ours[pair] - value) <= 1e-8 * Math.max(1, Math.abs(value)));
+/** @type {(items: number) => Pick<Dataset, "name" | "labels" | "groups" | "notes" | "questions">} */
+const described = (items) => ({ name: "", labels: labels(items), groups: {}, notes: [], questions: [] });
 
 /**
  * The rows are one run after another.
  * @type {Prepare<{ data: import("../inputs.js").Matrix, measure: Measure, runs?: number }>}
  */
-function likeness({ data, measure, runs = 1 }, engine) {
-  const [length, channels] = data.shape;
+function likeness({ data: { values, shape }, measure, runs = 1 }, engine) {
+  const [length, channels] = shape;
   const items = length / runs;
   const rows = Array.from({ length }, (_, row) => ({ item: row % items, run: `${Math.floor(row / items)}` }));
   /** @type {Dataset} */
   const dataset = {
-    ...{ name: "", labels: labels(items), groups: {}, notes: [], questions: [] },
-    ...{ kind: "patterns", channels, values: data.values, rows: runs > 1 ? rows : undefined },
+    ...described(items),
+    kind: "patterns",
+    channels,
+    values,
+    rows: runs > 1 ? rows : undefined,
   };
   return () => engine.rdm(dataset, { measure }).values;
 }
 
-/** @type {(measure: Measure, items: number, channels: number, target: number) => Case} */
-const plain = (measure, items, channels, target) => ({
+/** @type {Peer<{ data: import("../inputs.js").Matrix }>} */
+const druid = {
+  name: "DruidJS (cosine)",
+  target: 2,
+  prepare({ data: { values, shape } }) {
+    const matrix = new Matrix(shape[0], shape[1], (row, column) => values[row * shape[1] + column]);
+    return () => distance_matrix(matrix, cosine);
+  },
+};
+
+/** @type {(measure: Measure, items: number, channels: number, ...others: Peer<any>[]) => Case} */
+const plain = (measure, items, channels, ...others) => ({
   name: `${measure}, ${items} × ${channels}`,
   inputs: () => ({ data: patterns(items, channels, items), measure }),
   likeness,
-  peers: [{ name: "SciPy", target, python: "distances", agrees }],
+  peers: [peer("SciPy", "distances"), ...others],
 });
 
-/** @type {(items: number, scipy: number, druid: number) => Case} */
-function correlation(items, scipy, druid) {
-  const test = plain("correlation", items, 4096, scipy);
-  test.peers?.push({
-    name: "DruidJS (cosine)",
-    target: druid,
-    prepare({ data }) {
-      const matrix = new Matrix(items, 4096, (row, column) => data.values[row * 4096 + column]);
-      return () => distance_matrix(matrix, cosine);
-    },
-  });
-  return test;
-}
+/** @type {(measure: Measure, items: number, runs: number, channels: number) => Case} */
+const whitened = (measure, items, runs, channels) => ({
+  name: `${measure} with shrinkage, ${items} items × ${runs} runs × ${channels}`,
+  inputs: () => ({ data: patterns(items * runs, channels, 1), measure, runs }),
+  likeness,
+  peers: [
+    ...(items <= 120 && channels < 1000 ? [peer("rsatoolbox", "own_shrinkage")] : []),
+    ...(items < 5000 ? [peer("rsatoolbox with scikit-learn", "scikit_learn_shrinkage")] : []),
+  ],
+});
 
-/** @type {Case[]} */
-export default [
-  correlation(120, 2, 2),
-  correlation(1224, 3, 5),
-  { ...plain("euclidean", 5000, 512, 2), limit: 2000 },
-  plain("cityblock", 1224, 512, 2),
-  plain("seuclidean", 1224, 512, 2),
-  {
-    name: "crossnobis with shrinkage, 92 items × 8 runs × 2000",
-    inputs: () => ({ data: patterns(92 * 8, 2000, 1), measure: "crossnobis", runs: 8 }),
-    likeness,
-    peers: [
-      { name: "rsatoolbox", target: 2, python: "crossnobis", agrees },
-      { name: "rsatoolbox with scikit-learn", target: 2, python: "crossnobis_with_scikit_learn", agrees },
-    ],
+/** @type {(items: number) => Case} */
+const ratings = (items) => ({
+  name: `similarities to an RDM, ${items} tied items`,
+  inputs() {
+    const [cell, values] = [cells(triangle("tied", items), items), new Float64Array(items ** 2)];
+    values.forEach((_, place) => (values[place] = 20 - cell(Math.floor(place / items), place % items)));
+    return { square: { values, shape: [items, items] }, top: 20 };
   },
+  likeness({ square: { values }, top }, engine) {
+    /** @type {Dataset} */
+    const dataset = { ...described(items), kind: "similarity", top, values };
+    return () => engine.rdm(dataset).values;
+  },
+  peers: [peer("NumPy", "ratings")],
+});
+
+/** @type {(raters: number, items: number) => Case} */
+const average = (raters, items) => ({
+  name: `the average of ${raters} raters, ${items} ${raters > 2 ? "gappy" : "tied"} items`,
+  inputs: () => ({ raters: views(raters > 2 ? "gappy" : "tied", items, raters) }),
+  likeness({ raters }, engine) {
+    const given = rdms(raters);
+    return () => engine.average(given).values;
+  },
+  peers: [peer("NumPy", "average")],
+});
+
+/** @type {Measure[]} */
+const PLAIN = [
+  "correlation",
+  "euclidean",
+  "cosine",
+  "sqeuclidean",
+  "seuclidean",
+  "cityblock",
+  "angle",
+  "chord",
+  "spearman",
+];
+/** @type {Measure[]} */
+const WHITENED = ["mahalanobis", "crossnobis"];
+const blas = peer("scikit-learn (BLAS)", "by_blas");
+
+export default [
+  ...PLAIN.flatMap((measure) => [
+    plain(measure, 14, 4096),
+    plain(measure, 120, 4096),
+    plain(measure, 1224, 512),
+  ]),
+  ...PLAIN.map((measure) => plain(measure, 5000, 32)),
+  plain("correlation", 120, 50_000, blas, druid),
+  plain("correlation", 1224, 4096, blas, druid),
+  plain("euclidean", 5000, 512, blas),
+  ...WHITENED.flatMap((measure) => [
+    ...[whitened(measure, 14, 8, 200), whitened(measure, 120, 4, 512), whitened(measure, 92, 8, 2000)],
+    ...[whitened(measure, 1224, 2, 128), whitened(measure, 5000, 2, 32)],
+  ]),
+  ...SIZES.map(ratings),
+  ...[average(200, 14), average(200, 120), average(12, 1224), average(2, 5000)],
 ];

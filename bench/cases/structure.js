@@ -1,35 +1,71 @@
-import { distances, patterns, rdm } from "../inputs.js";
+import { SIZES, measured, rdm, rdms, triangle, views } from "../inputs.js";
+import { peer, within } from "../peers.js";
 
 /** @import { Case } from "../case.js" */
+/** @import { Kind } from "../inputs.js" */
 
-/** @type {(items: number) => Float64Array} */
-const measured = (items) => distances(patterns(items, 30, items));
-
-/** @type {(ours: number, theirs: number) => boolean} */
-const agrees = (ours, theirs) => Math.abs(ours / theirs - 1) < 1e-9;
+const LINKAGES = /** @type {const} */ (["single", "complete", "average", "weighted", "ward"]);
 
 /**
  * Likeness's time holds the cophenetic correlation and the leaf order too.
- * @type {(linkage: "single" | "complete" | "average" | "weighted" | "ward", items: number) => Case}
+ * @type {(linkage: (typeof LINKAGES)[number], kind: Kind | "measured", items: number) => Case}
  */
-const tree = (linkage, items) => ({
-  name: `${linkage} linkage, ${items} items`,
-  inputs: () => ({ values: measured(items), method: linkage }),
+const tree = (linkage, kind, items) => ({
+  name: `${linkage} linkage, ${items} ${kind} items`,
+  inputs: () => ({ values: triangle(kind, items), method: linkage }),
   likeness({ values }, engine) {
     const given = rdm(values);
     return () => engine.cluster(given, { linkage }).merges.reduce((sum, merge) => sum + merge[2], 0);
   },
-  peers: [
-    { name: "SciPy, linkage alone", target: 1, python: "heights", agrees },
-    { name: "SciPy, the same work", target: 2, python: "whole_tree", agrees },
-  ],
+  // SciPy takes no missing pairs.
+  peers:
+    kind === "gappy"
+      ? []
+      : [
+          peer("SciPy, the same work", "whole_tree"),
+          peer("SciPy, linkage alone", "heights", within(1e-8), 1),
+        ],
 });
 
-/** @type {(kind: string, items: number, power: number, limit: number) => Case} */
-const triangles = (kind, items, power, limit) => ({
-  name: `the axioms, ${items} items, ${kind}`,
-  limit,
-  inputs: () => ({ values: measured(items).map((value) => value ** power) }),
+/** @type {(items: number) => Case} */
+const cut = (items) => ({
+  name: `a cut and its adjusted Rand index, ${items} items`,
+  inputs: () => ({ values: measured(items), clusters: 8 }),
+  likeness({ values, clusters }, engine) {
+    const tree = engine.cluster(rdm(values));
+    const classes = tree.order.map((_, item) => item % clusters);
+    return () => engine.adjustedRand(engine.cut(tree, clusters), classes);
+  },
+  peers: [peer("SciPy and scikit-learn", "cut")],
+});
+
+/** @type {(draws: number, raters: number, items: number) => Case} */
+const stability = (draws, raters, items) => ({
+  name: `cluster stability, ${draws} draws of ${raters > 1 ? `${raters} raters of ` : ""}${items} tied items`,
+  inputs: () => ({ raters: views("tied", items, raters), draws, clusters: 8 }),
+  likeness({ raters, clusters }, engine) {
+    const given = rdms(raters);
+    return () => engine.clusterStability(given[1] ? given : given[0], { clusters, draws }).adjustedRand;
+  },
+  // The two sides draw different samples.
+  peers: [peer("SciPy and scikit-learn", "stability", within(0.15))],
+});
+
+/** @type {(items: number) => Case} */
+const clouds = (items) => ({
+  name: `the test against 49 clouds, ${items} tied items`,
+  inputs: () => ({ values: triangle("tied", items) }),
+  likeness({ values }, engine) {
+    const given = rdm(values);
+    return () => engine.clusterTest(given, { draws: 49 }).p;
+  },
+});
+
+/** @type {(kind: Kind | "measured", items: number) => Case} */
+const axioms = (kind, items) => ({
+  name: `the axioms, ${items} ${kind} items`,
+  limit: items < 5000 ? 1000 : 2000,
+  inputs: () => ({ values: triangle(kind, items) }),
   likeness({ values }, engine) {
     const given = rdm(values);
     return () => engine.axioms(given).triangle.violated;
@@ -37,10 +73,13 @@ const triangles = (kind, items, power, limit) => ({
 });
 
 export default [
-  ...[1224, 5000].flatMap((items) => [tree("single", items), tree("average", items), tree("ward", items)]),
-  tree("complete", 5000),
-  tree("weighted", 5000),
-  triangles("every triple whole", 1224, 1, 1000),
-  triangles("many triples broken", 1224, 4, 1000),
-  triangles("triples sampled", 5000, 1, 2000),
+  ...LINKAGES.flatMap((linkage) => [14, 120, 1224].map((items) => tree(linkage, "measured", items))),
+  ...[tree("single", "measured", 5000), tree("average", "tied", 5000), tree("ward", "measured", 5000)],
+  ...[tree("average", "tied", 1224), tree("average", "gappy", 1224)],
+  ...SIZES.map(cut),
+  ...[stability(199, 1, 14), stability(199, 1, 120), stability(20, 1, 1224), stability(2, 1, 5000)],
+  ...[stability(199, 200, 14), stability(49, 200, 120)],
+  ...SIZES.map(clouds),
+  ...SIZES.map((items) => axioms("measured", items)),
+  ...[axioms("tied", 1224), axioms("gappy", 1224)],
 ];

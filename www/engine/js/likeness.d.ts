@@ -1,4 +1,4 @@
-/** Loads the WebAssembly. Await it once, before any other call. */
+/** Loads the WebAssembly. Await it before any other call. Awaiting it again frees the memory that calls took. */
 export function init(): Promise<void>;
 
 // ---- Reading

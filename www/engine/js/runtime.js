@@ -25,6 +25,8 @@ export async function compile(url) {
 /** @returns {Promise<void>} */
 export async function init() {
   compiled ??= await compile(new URL("engine.wasm", import.meta.url));
+  // An instance's memory never shrinks, and holds nothing between calls.
+  engine = undefined;
 }
 
 /**

@@ -1,0 +1,66 @@
+// A visit to the built page, in a browser of its own.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { launch } from "../tools/browser.js";
+import { watchRenderers } from "./renderers.js";
+import { watch } from "./watch.js";
+
+/** @import { Reading, Tour } from "./case.js" */
+/** @import { Action, Watched } from "./watch.js" */
+
+/**
+ * @typedef {object} Visit
+ * @property {string[]} loaded The address of each request so far, the workers' included.
+ * @property {(name: string, text: string) => Promise<Action>} file Puts a file on disk, ready to be dropped.
+ * @property {(action: Action, until?: "moving") => Promise<Omit<Reading, "name"> & Watched>} take
+ */
+
+/**
+ * A tour that begins on a freshly opened page that has settled. Without `motion`, animations skip to their end.
+ * @type {(name: string, motion: boolean, readings: (visit: Visit) => AsyncIterable<Reading>) => Tour}
+ */
+export const tour = (name, motion, readings) => ({
+  name,
+  async *readings() {
+    const [{ browser, url, close }, folder] = [
+      await launch(),
+      mkdtempSync(join(tmpdir(), "likeness-bench-")),
+    ];
+    try {
+      const reducedMotion = motion ? "no-preference" : "reduce";
+      const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion });
+      /** @type {string[]} */
+      const loaded = [];
+      page.context().on("request", (request) => loaded.push(request.url()));
+      await page.goto(url);
+      const memory = await watchRenderers(browser);
+      /** @type {Visit} */
+      const visit = {
+        loaded,
+        async file(name, text) {
+          writeFileSync(join(folder, name), text);
+          await page.locator("#bench").setInputFiles(join(folder, name));
+          return { drop: "#bench" };
+        },
+        async take(action, until) {
+          const watched = await page.evaluate(watch, {
+            action,
+            until: until ?? /** @type {const} */ ("settled"),
+          });
+          return { ...watched, bytes: memory.peak(), fault: watched.alert };
+        },
+      };
+      await page.locator(".playback").waitFor();
+      await visit.take({ wait: true });
+      await page.evaluate(() =>
+        document.body.insertAdjacentHTML("beforeend", "<input id=bench type=file hidden>"),
+      );
+      yield* readings(visit);
+    } finally {
+      await close();
+      rmSync(folder, { recursive: true });
+    }
+  },
+});
