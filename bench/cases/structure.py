@@ -26,7 +26,7 @@ def whole_tree(values: np.ndarray, method: str) -> Work:
 
 def cut(values: np.ndarray, clusters: int) -> Work:
     merges = linkage(values, "average")
-    classes = np.arange(len(merges) + 1) % clusters
+    classes: np.ndarray = np.arange(len(merges) + 1) % clusters
     return lambda: adjusted_rand_score(fcluster(merges, clusters, "maxclust"), classes)
 
 
