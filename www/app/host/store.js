@@ -74,8 +74,9 @@ const load = (key) =>
   transact("readonly", async (stores) => {
     const work = (await newestFirst(stores)).find((work) => key === undefined || work.key === key);
     if (!work) return undefined;
-    /** @type {Blob[]} */
-    const files = await Promise.all(work.blobs.map((key) => resultOf(stores.blobs.get(key))));
+    /** @type {(Blob | ArrayBuffer)[]} */
+    const contents = await Promise.all(work.blobs.map((key) => resultOf(stores.blobs.get(key))));
+    const files = contents.map((content) => (content instanceof ArrayBuffer ? new Blob([content]) : content));
     files.forEach((file, place) => blobKeys.set(file, work.blobs[place]));
     return { ...work, files };
   });
@@ -84,18 +85,29 @@ const load = (key) =>
  * Saves the revision after `revision`. Gives false, and changes nothing, if another tab has saved one first.
  * @type {(key: string, revision: number, title: string, manifest: string, files: Blob[]) => Promise<boolean>}
  */
-const save = (key, revision, title, manifest, files) =>
-  transact("readwrite", async (stores) => {
-    /** @type {Kept | undefined} */
-    const before = await resultOf(stores.works.get(key));
-    if (before && before.revision !== revision) return false;
-    const present = new Set(await resultOf(stores.blobs.getAllKeys()));
-    for (const file of files) if (!present.has(keyOf(file))) stores.blobs.put(file, keyOf(file));
-    const blobs = files.map(keyOf);
-    stores.works.put({ key, revision: revision + 1, saved: Date.now(), title, manifest, blobs }, key);
-    await dropUnusedBlobs(stores);
-    return true;
+async function save(key, revision, title, manifest, files) {
+  const blobs = files.map(keyOf);
+  /** @param {(Blob | ArrayBuffer)[]} contents */
+  const write = (contents) =>
+    transact("readwrite", async (stores) => {
+      /** @type {Kept | undefined} */
+      const before = await resultOf(stores.works.get(key));
+      if (before && before.revision !== revision) return false;
+      const present = new Set(await resultOf(stores.blobs.getAllKeys()));
+      const puts = blobs.flatMap((key, place) =>
+        present.has(key) ? [] : stores.blobs.put(contents[place], key),
+      );
+      await Promise.all(puts.map(resultOf));
+      stores.works.put({ key, revision: revision + 1, saved: Date.now(), title, manifest, blobs }, key);
+      await dropUnusedBlobs(stores);
+      return true;
+    });
+  return write(files).catch(async (error) => {
+    // In a private window WebKit stores no Blob, though it stores the same bytes.
+    if (error?.name !== "UnknownError") throw error;
+    return write(await Promise.all(files.map((file) => file.arrayBuffer())));
   });
+}
 
 /** @param {string} key */
 const remove = (key) =>
