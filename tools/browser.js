@@ -7,10 +7,11 @@ const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-c
 
 /**
  * A browser, and the site under a sub-path.
+ * @param {string} [folder]
  * @returns {Promise<{ url: string, browser: import("playwright-core").Browser, close: () => Promise<void> }>}
  */
-export async function launch() {
-  const site = await serve("dist", { base: "/course/likeness/" });
+export async function launch(folder = "dist") {
+  const site = await serve(folder, { base: "/course/likeness/" });
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });
   return { url: site.url, browser, close: () => browser.close().finally(site.close) };
 }

@@ -1,23 +1,53 @@
+// The module as a user gets it: packed, and installed outside the checkout.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { test } from "node:test";
+import { after, before, test } from "node:test";
 
-test("the packed module installs elsewhere, and runs the README's example", (context) => {
-  const cwd = mkdtempSync(join(tmpdir(), "likeness-"));
-  context.after(() => rmSync(cwd, { recursive: true }));
-  const run = (command, ...words) =>
-    execFileSync(command, words, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
-  writeFileSync(join(cwd, "package.json"), "{}");
-  writeFileSync(join(cwd, "example.mjs"), /```js\n(.*?)```/s.exec(readFileSync("README.md", "utf8"))[1]);
-  run(
-    "npm",
-    "install",
-    "--offline",
-    "--no-audit",
-    `./${run("npm", "pack", "--silent", resolve("dist/engine"))}`,
-  );
-  assert.match(run("node", "example.mjs"), /'cat', 'dog', 'car', 'bus'.*Float64Array\(8\)/s);
+import { launch } from "../../tools/browser.js";
+
+const fenced = (path, language) =>
+  new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "s").exec(readFileSync(path, "utf8"))[1];
+
+const cwd = mkdtempSync(join(tmpdir(), "likeness-"));
+const run = (command, ...words) =>
+  execFileSync(command, words, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+
+before(() => {
+  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
+  writeFileSync(join(cwd, "example.js"), fenced("README.md", "js"));
+  const packed = run("npm", "pack", "--silent", resolve("dist/engine"));
+  run("npm", "install", "--offline", "--no-audit", `./${packed}`);
+});
+after(() => rmSync(cwd, { recursive: true }));
+
+test("it runs the README's example in Node", () => {
+  assert.match(run("node", "example.js"), /'cat', 'dog', 'car', 'bus'.*Float64Array\(8\)/s);
+});
+
+test("it runs the README's example in the manual's plain web page, and reads a workbook there", async (context) => {
+  writeFileSync(join(cwd, "index.html"), fenced("docs/module.md", "html"));
+  copyFileSync("tests/fixtures/read/book.xlsx", join(cwd, "book.xlsx"));
+  const { browser, url, close } = await launch(cwd);
+  context.after(close);
+  const page = await browser.newPage();
+  const logged = new Promise((resolve, reject) => {
+    page.on("console", (message) => message.type() === "log" && resolve(message.args()));
+    page.on("pageerror", reject);
+    page.on("response", (response) => response.ok() || reject(new Error(`${response.url()} is missing`)));
+  });
+  const [values] = await Promise.all([logged, page.goto(url)]);
+  const [labels, , stress, agreement] = await Promise.all(values.map((value) => value.jsonValue()));
+  assert.deepEqual(labels, ["cat", "dog", "car", "bus"]);
+  assert.deepEqual([stress, agreement], run("node", "example.js").split(" ").slice(-2).map(Number));
+
+  // That takes the second WebAssembly file.
+  const names = await page.evaluate(async () => {
+    const bytes = new Uint8Array(await (await fetch("book.xlsx")).arrayBuffer());
+    const { read } = await import("likeness");
+    return (await read([{ name: "book.xlsx", bytes }])).map((dataset) => dataset.name);
+  });
+  assert.match(names[0], /^book/);
 });
