@@ -73,21 +73,59 @@ need_shellcheck() {
   have shellcheck || from_conda shellcheck shellcheck shellcheck || fail "needs ShellCheck."
 }
 
-# Sets CHROMIUM, unless the caller has.
-need_chromium() {
-  local name
-  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
-    "/Applications/Chromium.app/Contents/MacOS/Chromium" \
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
-    if CHROMIUM=$(command -v "$name"); then
-      export CHROMIUM
+# find_program VARIABLE NAME...: exports the path of the caller's VARIABLE, or else of the first NAME that there is.
+find_program() {
+  local variable=$1 name path
+  shift
+  for name in "${!variable:-}" "$@"; do
+    if path=$(command -v "$name"); then
+      export "$variable=$path"
       return
     fi
   done
-  if [ "$(id -u)" != 0 ] || ! have apt-get; then fail "needs Chromium or Chrome on PATH, or its path in CHROMIUM."; fi
-  apt-get update --quiet && DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet chromium
-  CHROMIUM=$(command -v chromium)
-  export CHROMIUM
+  return 1
+}
+
+can_use_apt() { [ "$(id -u)" = 0 ] && have apt-get; }
+
+# from_apt PACKAGE...
+from_apt() {
+  apt-get update --quiet || fail "could not update apt's lists."
+  DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet "$@" || fail "could not install $*."
+}
+
+need_chromium() {
+  find_program CHROMIUM chromium chromium-browser google-chrome \
+    "/Applications/Chromium.app/Contents/MacOS/Chromium" \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" && return
+  can_use_apt || fail "needs Chromium or Chrome on PATH, or its path in CHROMIUM."
+  from_apt chromium
+  find_program CHROMIUM chromium
+}
+
+# Whether apt can install PACKAGE here. Ubuntu, for one, has no firefox-esr.
+apt_offers() {
+  can_use_apt && apt-get update --quiet && apt-get install --simulate "$1" >/dev/null 2>&1
+}
+
+# Sets FIREFOX and GECKODRIVER where they can be had. Without them, Firefox's tests are skipped.
+need_firefox() {
+  if ! find_program FIREFOX firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox; then
+    apt_offers firefox-esr || return 0
+    from_apt firefox-esr
+    find_program FIREFOX firefox-esr
+  fi
+  find_program GECKODRIVER geckodriver && return
+  from_conda geckodriver geckodriver geckodriver || from_cargo geckodriver 0.37.1 geckodriver
+  find_program GECKODRIVER geckodriver
+}
+
+# Sets WEBKIT_DRIVER where it can be had, with an X server. Without it, WebKit's tests are skipped.
+need_webkit() {
+  have Xvfb && find_program WEBKIT_DRIVER WebKitWebDriver && return
+  apt_offers webkit2gtk-driver || return 0
+  from_apt webkit2gtk-driver xvfb
+  find_program WEBKIT_DRIVER WebKitWebDriver
 }
 
 # Puts a Python with the peers (scikit-learn, SciPy, pandas, rsatoolbox) on PATH.
