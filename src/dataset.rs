@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::rdm::{Conversion, triangle};
 
 /// One rater, layer, sheet or variable. Clones share their numbers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dataset {
     pub name: String,
     /// One per item; "1", "2", … where the file has none.
@@ -27,7 +27,7 @@ impl Dataset {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Data {
     Patterns(Patterns),
     Similarity { values: Proximities, top: f64, conversion: Conversion },
@@ -42,7 +42,7 @@ pub struct Category {
 }
 
 /// Activations: a row per measurement and a column per channel, in row-major order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Patterns {
     pub values: ArcArray2<f64>,
     /// What each row measured, where items were measured repeatedly. Otherwise row `i` is item `i`.
@@ -56,7 +56,7 @@ pub struct Measurement {
 }
 
 /// Similarities or dissimilarities as they were given. NaN is missing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Proximities {
     Square(ArcArray2<f64>),
     /// The upper triangle alone, which stands for both directions and has no diagonal.

@@ -1,19 +1,41 @@
-// Trunk runs this after each build: it adds the engine and the examples, and gives the build its id.
+// Trunk runs this after each build: it adds the engine and the examples, splits the code, and gives the build its id.
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import "./build-engine.js";
+import { writeModule } from "./build-module.js";
+import { readOpenings } from "./openings.js";
 import { assetsOf } from "./site.js";
-
-const site = process.env.TRUNK_STAGING_DIR ?? "dist";
+import { bindSplit, compileEngine, linked, site } from "./wasm.js";
 
 /** @type {(path: string) => boolean} */
 const isShipped = (path) => !/(\.py|\.sh|__pycache__|requirements\.txt)$/.test(path);
 cpSync("www/examples", join(site, "examples"), { recursive: true, filter: isShipped });
 
+// Trunk has bound the page before it was split, which is of no use.
+for (const file of readdirSync(site)) if (file.startsWith("likeness-app")) rmSync(join(site, file));
+
+compileEngine();
+const folder = join(site, "code-");
+const [formats, worker, page] = await Promise.all([
+  writeModule(),
+  bindSplit("bindWorker", linked("likeness-worker.wasm"), { name: "worker", folder }),
+  bindSplit("bindPage", linked("likeness-app.wasm", "page"), { name: "page", folder, level: "-Oz" }),
+]);
+writeFileSync(
+  join(folder, "worker.js"),
+  worker + formats + readFileSync("www/engine/worker/main.js", "utf8"),
+);
+writeFileSync(join(folder, "openings.bin"), await readOpenings(worker, folder));
+
 const hash = createHash("sha256");
 for (const path of assetsOf(site)) hash.update(readFileSync(join(site, path)));
-const page = join(site, "index.html");
 const id = hash.digest("hex").slice(0, 16);
-writeFileSync(page, readFileSync(page, "utf8").replace('data-build=""', `data-build="${id}"`));
+renameSync(folder, folder + id);
+
+const start = `${page}await bindPage(await likenessAssets.compile("code-${id}/page.wasm"));`;
+const index = join(site, "index.html");
+const finished = readFileSync(index, "utf8")
+  .replace('data-build=""', `data-build="${id}"`)
+  .replace(/<script type="module" data-page[^>]*>/, (tag) => tag + start);
+writeFileSync(index, finished);

@@ -10,5 +10,9 @@ import { join } from "node:path";
 export function assetsOf(site) {
   const examples = readdirSync(join(site, "examples"), { recursive: true }).map((path) => `examples/${path}`);
   const files = examples.filter((path) => statSync(join(site, path)).isFile()).sort();
-  return ["worker.js", "engine/engine.wasm", "engine/formats.wasm", ...files];
+  const folders = readdirSync(site).filter((name) => name.startsWith("code-"));
+  const code = folders.flatMap((folder) =>
+    readdirSync(join(site, folder)).map((file) => `${folder}/${file}`),
+  );
+  return [...code, "engine/formats.wasm", ...files];
 }

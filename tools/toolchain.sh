@@ -25,10 +25,10 @@ from_conda() {
   PATH=$prefix/bin:$PATH
 }
 
-# from_cargo CRATE VERSION PROGRAM
+# from_cargo CRATE VERSION PROGRAM [OPTION...]
 from_cargo() {
   local root=$CACHE/$1-$2
-  [ -x "$root/bin/$3" ] || cargo install --locked "$1" --version "$2" --bin "$3" --root "$root"
+  [ -x "$root/bin/$3" ] || cargo install --locked "$1" --version "$2" --bin "$3" --root "$root" "${@:4}"
   PATH=$root/bin:$PATH
 }
 
@@ -51,6 +51,7 @@ need_build_tools() {
   need_node
   have trunk || from_conda trunk trunk trunk || from_cargo trunk 0.21.14 trunk
   have wasm-opt || from_conda binaryen wasm-opt binaryen || from_npm binaryen@121
+  have wasm-split-cli || from_cargo wasm_split_cli_support 0.2.4 wasm-split-cli --features build-binary
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||

@@ -1,5 +1,9 @@
 // The page's own files: fetched from beside it, or unpacked from inside the single-file page.
 
+const { build } = document.documentElement.dataset;
+/** The parts of one program fit only each other. In a folder of their own, a newer one is never found in their place. */
+const code = `code-${build}`;
+
 /**
  * @param {string} path
  * @returns {Promise<Blob>}
@@ -10,8 +14,8 @@ async function asset(path) {
     const gzipped = await (await fetch(`data:;base64,${packed.textContent}`)).blob();
     return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
   }
-  // These names carry no hash, so the build's id keeps a cached old file from meeting a new page.
-  const response = await fetch(`${path}?${document.documentElement.dataset.build}`);
+  // Most names carry no hash, so the build's id keeps a cached old file from meeting a new page.
+  const response = await fetch(`${path}?${build}`);
   if (!response.ok) throw new Error(`${path} could not be loaded (${response.status})`);
   return response.blob();
 }
@@ -32,4 +36,5 @@ function compile(path) {
   return module;
 }
 
-globalThis.likenessAssets = { asset, compile };
+globalThis.likenessAssets = { asset, compile, code };
+globalThis.likenessRest = () => compile(`${code}/page-rest.wasm`);

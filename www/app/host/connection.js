@@ -1,19 +1,11 @@
 // The page's end of a worker. It remembers enough to replace a worker that has crashed.
-/* global likenessAssets */
-const { asset, compile } = likenessAssets;
+/* global likenessStartWorker, LikenessHelpers */
 
 /** @import { Ask, FromWorker, ToWorker } from "../../engine/worker/messages.js" */
 
 const SETUP = 0;
 /** An engine that cannot even start would otherwise be replaced for ever. */
 const MOST_BLAMELESS_CRASHES = 5;
-
-// A classic worker made from a Blob is the one kind that starts from disk and under any sub-path.
-const script = asset("worker.js").then((blob) =>
-  URL.createObjectURL(new Blob([blob], { type: "text/javascript" })),
-);
-// Asked for now, so that the engine loads while the page does.
-void compile("engine/engine.wasm");
 
 class Connection {
   /** @type {Map<number, Blob>} */
@@ -23,6 +15,7 @@ class Connection {
   /** The last query that set up the datasets. @type {Ask | undefined} */
   #setup;
   #blamelessCrashes = 0;
+  #helpers = new LikenessHelpers((news) => this.#post(news));
   #worker;
   #onReply;
   #onLoss;
@@ -60,20 +53,19 @@ class Connection {
   /** @type {(id: number) => void} */
   cancel(id) {
     if (this.#open.delete(id)) this.#post({ type: "cancel", id });
+    this.#helpers.leave(id);
   }
 
   close() {
+    this.#helpers.dismiss();
     this.#worker.then(
       (worker) => worker.terminate(),
       () => {},
     );
   }
 
-  async #start() {
-    const worker = new Worker(await script);
-    worker.postMessage({ type: "start", engine: await compile("engine/engine.wasm") });
-    worker.onmessage = ({ data }) => this.#receive(worker, data);
-    return worker;
+  #start() {
+    return likenessStartWorker((message, worker) => this.#receive(worker, message));
   }
 
   /** @param {ToWorker} message */
@@ -88,15 +80,18 @@ class Connection {
   #receive(worker, message) {
     if (message.type === "reply") {
       this.#onReply(message.id, message.bytes);
-    } else if (message.type === "wants-formats") {
-      /** @type {(formats?: WebAssembly.Module) => void} */
-      const send = (formats) => worker.postMessage({ type: "formats", formats });
-      compile("engine/formats.wasm").then(send, () => send());
+    } else if (message.type === "kit") {
+      const query = this.#open.get(message.id);
+      if (query) this.#helpers.join(query, message.kit);
+    } else if (message.type === "news") {
+      this.#helpers.tell(message);
     } else if (message.type === "ended") {
       const query = this.#open.get(message.id);
       if (query?.priority === SETUP) this.#setup = query;
       this.#open.delete(message.id);
-    } else {
+      this.#helpers.leave(message.id);
+    } else if (message.type === "crashed") {
+      this.#helpers.dismiss();
       worker.onmessage = null;
       worker.terminate();
       this.#recover(message.id, message.cause);

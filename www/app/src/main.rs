@@ -11,6 +11,7 @@ mod plot;
 mod prelude;
 mod present;
 mod rail;
+mod rest;
 mod shell;
 mod state;
 mod ui;

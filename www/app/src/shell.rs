@@ -2,18 +2,16 @@
 
 use leptos::ev;
 
-use crate::collect::Collect;
-use crate::compare::Compare;
 use crate::explore::Explore;
 use crate::export::ExportMenu;
-use crate::keep::{Keeper, Notices, ProjectMenu, ShareMenu};
-use crate::lessons::Lessons;
+use crate::keep::{Keeper, Notices};
 use crate::plot::Exhibits;
 use crate::prelude::*;
 use crate::present::Presenter;
 use crate::rail::Rail;
+use crate::rest::from_rest;
 use crate::state::{Tab, View, provide_session, setting};
-use crate::ui::{Tabs, choices, close_popovers_on_leaving};
+use crate::ui::{Menu, Tabs, choices, close_popovers_on_leaving};
 
 const TABS: [(Tab, &str); 4] = [
     (Tab::Explore, "Explore"),
@@ -43,8 +41,8 @@ pub fn Shell() -> impl IntoView {
             <h1>"Likeness"</h1>
             <Tabs label="Tabs" class="tabs" value=tab options=choices(TABS) />
             <div class="controls">
-                <ProjectMenu keeper />
-                <ShareMenu keeper />
+                <Menu label="Project" sheet=move || from_rest(move |rest| (rest.project)(keeper)) />
+                <Menu label="Share" sheet=move || from_rest(move |rest| (rest.share)(keeper)) />
                 <ExportMenu />
                 <button title="One figure at a time. Page Down or → goes on, Space plays, Escape ends." on:click=move |_| presenter.start()>"Present"</button>
             </div>
@@ -53,9 +51,9 @@ pub fn Shell() -> impl IntoView {
             <div class="rail-slot" hidden=move || !has_rail()><Rail /></div>
             // Each under an owner of its own, so that the contexts of one do not reach the next.
             <Show when=move || tab.get() == Tab::Explore><main><Explore /></main></Show>
-            <Show when=move || tab.get() == Tab::Compare><main><Compare /></main></Show>
-            <Show when=move || tab.get() == Tab::Lessons><Lessons /></Show>
-            <Show when=move || tab.get() == Tab::Collect><Collect /></Show>
+            <Show when=move || tab.get() == Tab::Compare><main>{from_rest(|rest| (rest.compare)())}</main></Show>
+            <Show when=move || tab.get() == Tab::Lessons>{from_rest(|rest| (rest.lessons)())}</Show>
+            <Show when=move || tab.get() == Tab::Collect>{from_rest(|rest| (rest.collect)())}</Show>
         </div>
         {presenter.footer()}
         <div class="notices" role="status">{notices.view()}</div>

@@ -1,4 +1,4 @@
-//! The engine as WebAssembly. One binary serves the JavaScript module and the page's worker.
+//! The JavaScript module's WebAssembly. The page's worker is this package's other target, `main.rs`.
 
+mod decoder;
 mod module;
-mod worker;

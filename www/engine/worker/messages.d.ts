@@ -1,23 +1,34 @@
 import type * as bindings from "../js/bindings.js";
 
-export type Ask = { type: "ask"; id: number; name: string; bytes: Uint8Array; priority: number };
+type Query = { id: number; name: string; bytes: Uint8Array; priority: number };
+export type Ask = Query & { type: "ask" };
+/** Joins in another worker's query. The seat is this helper's number, and how many there are. */
+export type Help = Query & { type: "help"; kit: Blob; seat: [number, number] };
+/** The pieces of a shared query that one worker has finished. */
+export type News = { type: "news"; id: number; bytes: Uint8Array };
+export type Part = "formats" | "rest";
 
 export type ToWorker =
-  | { type: "start"; engine: WebAssembly.Module }
+  | { type: "start"; module: WebAssembly.Module; openings: Uint8Array }
   | { type: "file"; id: number; blob: Blob }
   | { type: "forget"; id: number }
   /** Without a module where it could not be loaded. */
-  | { type: "formats"; formats?: WebAssembly.Module }
+  | { type: "part"; part: Part; module?: WebAssembly.Module }
   | Ask
+  | Help
+  | News
   | { type: "cancel"; id: number };
 
 export type FromWorker =
   | { type: "reply"; id: number; bytes: Uint8Array }
+  /** Calls for helpers. */
+  | { type: "kit"; id: number; kit: Blob }
+  | News
   | { type: "ended"; id: number }
-  | { type: "wants-formats" }
+  | { type: "wants"; part: Part }
   | { type: "crashed"; id?: number; cause: string };
 
 declare global {
-  const bindEngine: typeof bindings.bindEngine;
+  const bindWorker: (module: WebAssembly.Module) => Promise<any>;
   const bindFormats: typeof bindings.bindFormats;
 }

@@ -1,6 +1,7 @@
 //! What the page asks its worker, and what it gets back. Both cross as postcard bytes.
 
 pub mod compare;
+pub mod examples;
 pub mod export;
 pub mod files;
 pub mod fit;

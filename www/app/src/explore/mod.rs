@@ -17,6 +17,7 @@ pub use structure::StructureSettings;
 
 use crate::prelude::*;
 use crate::rail::Questions;
+use crate::rest::from_rest;
 use crate::state::{Setting, Workspace, setting};
 use crate::ui::{Tabs, choices};
 
@@ -54,8 +55,12 @@ impl Lens {
     }
 
     pub fn panels(self) -> AnyView {
+        if self == Self::Map { map_panels() } else { from_rest(move |rest| (rest.lens)(self)) }
+    }
+
+    pub fn all_panels(self) -> AnyView {
         match self {
-            Self::Map => view! { <map::MapPanel /> <heatmap::HeatmapPanel /> <FitStrip /> }.into_any(),
+            Self::Map => map_panels(),
             Self::Arithmetic => view! { <map::ArithmeticLens /> }.into_any(),
             Self::Starts => view! { <fit::StartsLens /> }.into_any(),
             Self::Law => view! { <fit::LawLens /> }.into_any(),
@@ -93,6 +98,10 @@ pub fn Explore() -> impl IntoView {
             <div class="panels">{move || lens.get().panels()}</div>
         </Show>
     }
+}
+
+fn map_panels() -> AnyView {
+    view! { <map::MapPanel /> <heatmap::HeatmapPanel /> <FitStrip /> }.into_any()
 }
 
 /// The three small figures under the map.

@@ -19,17 +19,18 @@ pub use pictures::legend;
 use session::Session;
 use sheets::{Sheet, Sheets};
 pub use transfer::{copy, save, save_text};
-use web_sys::{Blob, HtmlDetailsElement};
+use web_sys::Blob;
 
 use crate::keep::{Notices, Topic};
 use crate::plot::{Content, Exhibit, Exhibits};
 use crate::prelude::*;
-use crate::ui::Popover;
+use crate::rest::from_rest;
+use crate::ui::Menu;
 
 const NOT_READY: &str = "There is nothing to export yet. Try again when the work is done.";
 
 #[derive(Clone, Copy)]
-struct Exporter {
+pub struct Exporter {
     exhibits: Exhibits,
     notices: Notices,
     sheet: RwSignal<Option<Sheet>>,
@@ -50,15 +51,9 @@ pub fn ExportMenu() -> impl IntoView {
         progress: RwSignal::new(None),
         ticket: StoredValue::new_local(None),
     };
-    let (open, is_busy) = (RwSignal::new(false), Memo::new(move |_| exporter.progress.read().is_some()));
-    let rows = move || {
-        let rows = exporter.rows();
-        if rows.is_empty() {
-            view! { <p class="muted">"There is no figure here to export."</p> }.into_any()
-        } else {
-            rows.into_any()
-        }
-    };
+    let is_busy = Memo::new(move |_| exporter.progress.read().is_some());
+    // The dialog stays once it is there, so that closing it gives the focus back.
+    let has_sheet = Memo::new(move |before| before == Some(&true) || exporter.sheet.read().is_some());
     view! {
         <Show when=move || is_busy.get()>
             <div class="progress">
@@ -66,14 +61,26 @@ pub fn ExportMenu() -> impl IntoView {
                 <button on:click=move |_| exporter.stop()>"Cancel"</button>
             </div>
         </Show>
-        <Popover label="Export" class="menu" on:toggle=move |event| open.set(event_target::<HtmlDetailsElement>(&event).open())>
-            {move || open.get().then(rows)}
-        </Popover>
-        <Sheets sheet=exporter.sheet />
+        <Menu label="Export" sheet=move || from_rest(move |rest| (rest.exports)(exporter)) />
+        {move || has_sheet.get().then(|| from_rest(move |rest| (rest.exported)(exporter)))}
     }
 }
 
 impl Exporter {
+    pub fn menu(self) -> AnyView {
+        (move || match self.rows() {
+            rows if rows.is_empty() => {
+                view! { <p class="muted">"There is no figure here to export."</p> }.into_any()
+            }
+            rows => rows.into_any(),
+        })
+        .into_any()
+    }
+
+    pub fn sheets(self) -> AnyView {
+        view! { <Sheets sheet=self.sheet /> }.into_any()
+    }
+
     fn rows(self) -> Vec<AnyView> {
         let exhibits = self.exhibits.all();
         let mut rows: Vec<AnyView> = exhibits.iter().filter_map(|exhibit| self.row_of(exhibit)).collect();

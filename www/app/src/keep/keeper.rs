@@ -28,6 +28,8 @@ pub struct Keeper {
     pub(super) workspace: Workspace,
     pub(super) view: RwSignal<View>,
     pub(super) notices: Notices,
+    /// Whether Share puts the data in its link.
+    pub(super) shares_data: RwSignal<bool>,
     /// `None` until the first is open.
     work: StoredValue<Option<Rc<Work>>, LocalStorage>,
     /// The works that this tab has left, so that going back to one needs no store.
@@ -44,6 +46,7 @@ impl Keeper {
             workspace: expect_context(),
             view: expect_context(),
             notices: expect_context(),
+            shares_data: RwSignal::new(true),
             work: StoredValue::new_local(None),
             left: StoredValue::new_local(Vec::new()),
             has_acted: StoredValue::new(false),

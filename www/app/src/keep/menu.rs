@@ -6,7 +6,6 @@ use web_sys::HtmlInputElement;
 use super::project::EXTENSION;
 use super::{Keeper, Topic, store};
 use crate::prelude::*;
-use crate::ui::Popover;
 
 /// Another work in the store.
 #[derive(Clone)]
@@ -21,8 +20,7 @@ fn close_menu() {
     open.inspect(|menu| _ = menu.remove_attribute("open"));
 }
 
-#[component]
-pub fn ProjectMenu(keeper: Keeper) -> impl IntoView {
+pub fn project_sheet(keeper: Keeper) -> AnyView {
     let (others, standing) = (RwSignal::new(Vec::new()), RwSignal::new(""));
     let refresh = move || async move {
         let Some(work) = keeper.work() else { return };
@@ -72,16 +70,16 @@ pub fn ProjectMenu(keeper: Keeper) -> impl IntoView {
     };
     // The single file holds its assets itself.
     let is_hosted = matches!(document().query_selector("script[data-asset]"), Ok(None));
+    spawn_local(refresh());
     view! {
-        <Popover label="Project" class="menu" on:toggle=move |_| spawn_local(refresh())>
-            <p>{standing}</p>
-            <div class="controls">
-                <button class="primary" on:click=move |_| keeper.save_project()>"Save project"</button>
-                <label class="button">"Open project"<input type="file" accept=EXTENSION on:change=choose /></label>
-                <button on:click=clear>"Clear kept work"</button>
-            </div>
-            {move || (!others.read().is_empty()).then(|| view! { <hr /><h2>"Also kept here"</h2>{others.get().into_iter().map(row).collect_view()} })}
-            {is_hosted.then(|| view! { <hr /><p><a href="likeness.html" download>"Download Likeness"</a>" as one file, which works with no network."</p> })}
-        </Popover>
+        <p>{standing}</p>
+        <div class="controls">
+            <button class="primary" on:click=move |_| keeper.save_project()>"Save project"</button>
+            <label class="button">"Open project"<input type="file" accept=EXTENSION on:change=choose /></label>
+            <button on:click=clear>"Clear kept work"</button>
+        </div>
+        {move || (!others.read().is_empty()).then(|| view! { <hr /><h2>"Also kept here"</h2>{others.get().into_iter().map(row).collect_view()} })}
+        {is_hosted.then(|| view! { <hr /><p><a href="likeness.html" download>"Download Likeness"</a>" as one file, which works with no network."</p> })}
     }
+    .into_any()
 }

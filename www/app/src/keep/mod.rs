@@ -14,9 +14,9 @@ mod work;
 
 pub use keeper::Keeper;
 pub use link::link_to;
-pub use menu::ProjectMenu;
+pub use menu::project_sheet;
 pub use notices::{Notices, Topic};
-pub use share::ShareMenu;
+pub use share::share_sheet;
 pub use store::{recall, remember};
 
 /// Of links, projects and kept work alike.

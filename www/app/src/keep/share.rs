@@ -3,7 +3,7 @@
 use leptos::task::spawn_local;
 use likeness::rdm::labels::quoted;
 use likeness_figures::format::counted;
-use web_sys::{HtmlDetailsElement, HtmlInputElement};
+use web_sys::HtmlInputElement;
 
 use super::Keeper;
 use super::link::Link;
@@ -13,7 +13,7 @@ use crate::export::transfer::pack;
 use crate::prelude::*;
 use crate::present::panel_titles;
 use crate::state::{Setting, Tab, View, setting};
-use crate::ui::{Check, Popover, Select, choices};
+use crate::ui::{Check, Select, choices};
 
 /// Files larger than this are not even compressed, to see whether they would fit.
 const MOST_BYTES: f64 = 1e6;
@@ -95,9 +95,8 @@ async fn share(project: Project, with_data: bool) -> Shared {
     Shared { link: address, embed, contents, has_choice }
 }
 
-#[component]
-pub fn ShareMenu(keeper: Keeper) -> impl IntoView {
-    let (open, with_data, panel) = (RwSignal::new(false), RwSignal::new(true), setting!(present.panel));
+pub fn share_sheet(keeper: Keeper) -> AnyView {
+    let (with_data, panel) = (keeper.shares_data, setting!(present.panel));
     let (shared, heading, titles) =
         (RwSignal::new(None::<Shared>), RwSignal::new(""), RwSignal::new(Vec::<String>::new()));
     let put_on_clipboard = move |text: String, done: &'static str| async move {
@@ -108,17 +107,15 @@ pub fn ShareMenu(keeper: Keeper) -> impl IntoView {
         asked.update_value(|count| *count += 1);
         shared.set(None);
         heading.set("");
-        if open.get() {
-            let (_, turn, with_data) = (panel.get(), asked.get_value(), with_data.get());
-            titles.set(panel_titles());
-            spawn_local(async move {
-                let made = share(keeper.project(), with_data).await;
-                if turn == asked.get_value() {
-                    shared.set(Some(made.clone()));
-                    put_on_clipboard(made.link, "Link copied.").await;
-                }
-            });
-        }
+        let (_, turn, with_data) = (panel.get(), asked.get_value(), with_data.get());
+        titles.set(panel_titles());
+        spawn_local(async move {
+            let made = share(keeper.project(), with_data).await;
+            if asked.try_get_value() == Some(turn) {
+                shared.set(Some(made.clone()));
+                put_on_clipboard(made.link, "Link copied.").await;
+            }
+        });
     });
     let part = move |read: fn(Shared) -> String| move || shared.get().map(read).unwrap_or_default();
     let field = move |name: &'static str, read: fn(Shared) -> String, done| {
@@ -145,14 +142,13 @@ pub fn ShareMenu(keeper: Keeper) -> impl IntoView {
         move |title| panel.set(title),
     );
     view! {
-        <Popover label="Share" class="menu" on:toggle={move |event| open.set(event_target::<HtmlDetailsElement>(&event).open())}>
-            <p role="status" aria-busy=move || (open.get() && heading.get().is_empty()).to_string()><b>{heading}</b>" "{part(|shared| shared.contents)}</p>
-            {field("Link", |shared| shared.link, "Link copied.")}
-            <Show when=move || has_choice.get()><Check label="Put my data in the link" value=with_data.into() /></Show>
-            <hr />
-            <h2>"For a slide or a course page"</h2>
-            <Show when={move || titles.read().len() > 1}><Select label="Figure" options value=embedded /></Show>
-            {field("Embed code", |shared| shared.embed, "Embed code copied.")}
-        </Popover>
+        <p role="status" aria-busy=move || heading.get().is_empty().to_string()><b>{heading}</b>" "{part(|shared| shared.contents)}</p>
+        {field("Link", |shared| shared.link, "Link copied.")}
+        <Show when=move || has_choice.get()><Check label="Put my data in the link" value=with_data.into() /></Show>
+        <hr />
+        <h2>"For a slide or a course page"</h2>
+        <Show when={move || titles.read().len() > 1}><Select label="Figure" options value=embedded /></Show>
+        {field("Embed code", |shared| shared.embed, "Embed code copied.")}
     }
+    .into_any()
 }

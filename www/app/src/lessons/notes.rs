@@ -1,12 +1,12 @@
 //! The words beside the figures, and the way from step to step.
 
 use leptos::ev;
+use likeness_protocol::examples::Example;
 use web_sys::Element;
 
 use super::course::Choice;
 use super::{Bookmark, Place};
 use crate::prelude::*;
-use crate::rail::Example;
 
 const KEEP_THEIR_KEYS: &str = ".presenting, input, select, textarea, dialog, .table";
 

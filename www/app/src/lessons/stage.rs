@@ -1,5 +1,7 @@
 //! A step's claim and its live figures.
 
+use likeness_protocol::examples::Example;
+
 use super::course::{Figures, Step};
 use super::patterns::PatternPanels;
 use super::{Bookmark, facts};
@@ -8,7 +10,6 @@ use crate::explore::fit::{EigenvaluesPanel, ElbowPanel, ShepardPanel};
 use crate::explore::heatmap::HeatmapPanel;
 use crate::explore::map::{MapPanel, Run, TracePanel};
 use crate::prelude::*;
-use crate::rail::Example;
 use crate::state::{Setting, View, Workspace, provide_session, setting};
 
 /// Gives `content` a worker, files and settings that end with it, and that nothing outside it can see.

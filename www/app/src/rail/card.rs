@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use likeness::read::Kind;
+use likeness_protocol::examples::Example;
 use likeness_protocol::files::{Arrangement, Entry, FileId};
 
-use super::{Actions, Example, link, questions};
+use super::examples::provenance;
+use super::{Actions, link, questions};
 use crate::explore::MeasureControls;
 use crate::prelude::*;
 use crate::state::setting;
@@ -87,7 +89,7 @@ fn details(actions: Actions, entry: Arc<Entry>, example: Option<&'static Example
         <footer>
             {actions.change_link("Change", &entry.name, entry.sources.clone())}
             {ungroup}
-            {example.map(|example| view! { <Popover label="Source" class="inline help-sized">{example.provenance()}</Popover> })}
+            {example.map(|example| view! { <Popover label="Source" class="inline help-sized">{provenance(example)}</Popover> })}
         </footer>
     }
     .into_any()

@@ -1,70 +1,20 @@
-//! The bundled examples, and the menu that opens them.
+//! The menu that opens the bundled examples.
 
-use std::sync::LazyLock;
-
-use likeness_protocol::files::ShelvedFile;
-use serde::Deserialize;
+use likeness_protocol::examples::Example;
 
 use crate::prelude::*;
 use crate::state::Workspace;
 use crate::ui::Popover;
 
-#[derive(Debug, Deserialize)]
-pub struct Example {
-    pub id: String,
-    pub title: String,
-    pub summary: String,
-    /// Paths under `examples/`.
-    pub files: Vec<String>,
-    pub source: String,
-    pub credit: String,
-    pub licence: String,
-    pub simulated: bool,
-}
-
-static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../examples/examples.json")).unwrap_or_default()
-});
-
-impl Example {
-    pub fn all() -> &'static [Self] {
-        &EXAMPLES
+/// Where an example comes from, and on what terms.
+pub fn provenance(example: &'static Example) -> AnyView {
+    view! {
+        <p><b>{example.marked(&example.title)}</b>". "{example.summary.as_str()}</p>
+        <p>{example.credit.as_str()}</p>
+        <p class="muted">{example.source.as_str()}</p>
+        <p class="muted">"Licence: "{example.licence.as_str()}</p>
     }
-
-    pub fn named(id: &str) -> Option<&'static Self> {
-        Self::all().iter().find(|example| example.id == id)
-    }
-
-    /// Whatever is made up says so in its name, and so wherever it appears.
-    fn marked(&self, name: &str) -> String {
-        if self.simulated { format!("{name} (simulated)") } else { name.into() }
-    }
-
-    pub fn shelved_files(&self) -> impl Iterator<Item = ShelvedFile> {
-        self.files.iter().enumerate().map(|(place, path)| {
-            let name = path.rsplit('/').next().unwrap_or(path);
-            let title =
-                if self.files.len() == 1 { &self.title } else { name.split('.').next().unwrap_or(name) };
-            let example = Some((self.id.clone(), place));
-            ShelvedFile {
-                name: name.into(),
-                example,
-                title: Some(self.marked(title)),
-                ..ShelvedFile::default()
-            }
-        })
-    }
-
-    /// Where it comes from, and on what terms.
-    pub fn provenance(&'static self) -> AnyView {
-        view! {
-            <p><b>{self.marked(&self.title)}</b>". "{self.summary.as_str()}</p>
-            <p>{self.credit.as_str()}</p>
-            <p class="muted">{self.source.as_str()}</p>
-            <p class="muted">"Licence: "{self.licence.as_str()}</p>
-        }
-        .into_any()
-    }
+    .into_any()
 }
 
 pub fn open_first_example(workspace: Workspace) {

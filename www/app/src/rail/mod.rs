@@ -8,7 +8,8 @@ mod grouping;
 mod intake;
 mod questions;
 
-pub use examples::{Example, open_first_example};
+pub use change::dialog as change_dialog;
+pub use examples::open_first_example;
 pub use intake::{files_of_list, files_of_transfer};
 use likeness_protocol::files::{FileId, Shelf, Side, SourceId};
 pub use questions::{Questions, Remedy};

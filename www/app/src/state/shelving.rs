@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use leptos::task::spawn_local;
 use likeness::read::{MAX_BYTES, Plan, Problem, ReadError};
+use likeness_protocol::examples::Example;
 use likeness_protocol::files::{Catalogue, Entry, FileId, ReadShelf, Shelf, ShelvedFile, SourceId};
 use web_sys::Blob;
 
 use super::Workspace;
 use crate::host;
 use crate::prelude::*;
-use crate::rail::Example;
 use crate::worker::{Status, Worker};
 
 /// The bytes of the shelf's files.
@@ -90,10 +90,10 @@ impl Workspace {
     fn shelve_example(self, id: &str) -> Vec<FileId> {
         let mut shelf = self.shelf.get_untracked();
         if let Some(example) = Example::named(id).filter(|_| shelf.files_of_example(id).is_empty()) {
-            let batch = shelf.next_id();
-            example.shelved_files().for_each(|file| _ = shelf.add(ShelvedFile { batch, ..file }));
+            let before = shelf.files.len();
+            example.shelve(&mut shelf);
             self.shelf.set(shelf.clone());
-            shelf.files.iter().filter(|file| file.batch == batch).for_each(|file| self.fetch(file));
+            shelf.files[before..].iter().for_each(|file| self.fetch(file));
         }
         shelf.files_of_example(id)
     }

@@ -10,4 +10,4 @@ pub use animation::{each_frame, prefers_stillness};
 pub use controls::{Check, Choice, NumberField, Select, Slider, Tabs, Toggle, choices};
 pub use numbers::NumberTable;
 pub use panel::{Panel, Progress};
-pub use popover::{Popover, close_popovers_on_leaving};
+pub use popover::{Menu, Popover, close_popovers_on_leaving};

@@ -22,6 +22,17 @@ pub fn Popover(
     }
 }
 
+/// A popover whose sheet is made anew each time that it opens.
+#[component]
+pub fn Menu(label: &'static str, #[prop(into)] sheet: ViewFn) -> impl IntoView {
+    let open = RwSignal::new(false);
+    view! {
+        <Popover label class="menu" on:toggle=move |event| open.set(event_target::<HtmlDetailsElement>(&event).open())>
+            {move || open.get().then(|| untrack(|| sheet.run()))}
+        </Popover>
+    }
+}
+
 /// Puts the sheet under its button, or above it where there is no room, and inside the window.
 fn place(popover: &HtmlDetailsElement) -> Option<()> {
     const GAP: f64 = 6.0;

@@ -6,7 +6,7 @@ mod mds;
 mod object;
 mod options;
 mod rdm;
-pub mod read;
+mod read;
 mod rsa;
 mod structure;
 

@@ -1,11 +1,12 @@
 //! The module's `read`.
 
 use js_sys::{ArrayBuffer, Function, Uint8Array};
-use likeness::read::{File, Part, Problem, ReadOptions, read_with};
+use likeness::read::{File, Problem, ReadOptions, read_with};
 use wasm_bindgen::prelude::*;
 
 use super::dataset::dataset_to_js;
 use super::{Argument, Object, Result, options};
+use crate::decoder::decode_with;
 
 #[wasm_bindgen]
 pub fn read(files: JsValue, options: JsValue, decode: &Function) -> Result {
@@ -20,13 +21,6 @@ pub fn read(files: JsValue, options: JsValue, decode: &Function) -> Result {
             .with_some("group", group.map(|group| &group.name))
     });
     Ok(Object::array(datasets))
-}
-
-/// Calls formats.wasm by way of a function that returns its answer, or nothing while it is not loaded.
-pub fn decode_with(decode: &Function, bytes: &[u8]) -> std::result::Result<Vec<Part>, Problem> {
-    let answer = decode.call1(&JsValue::NULL, &Uint8Array::from(bytes)).map_err(|_| Problem::unreadable())?;
-    let answer = answer.dyn_into::<Uint8Array>().map_err(|_| Problem::NoDecoder)?;
-    postcard::from_bytes(&answer.to_vec()).map_err(Problem::damaged)?
 }
 
 fn file(file: &Argument) -> Result<File> {

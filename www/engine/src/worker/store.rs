@@ -47,6 +47,13 @@ impl Store {
         self.cached(recipe, &(), progress, make).await
     }
 
+    /// Takes in an RDM that another worker made.
+    pub fn hold(&self, recipe: &Recipe, rdm: Rdm) -> Result<()> {
+        let bytes = size_of_val(rdm.values());
+        let made = move |_| async move { Ok(((Rc::new(rdm), Vec::<String>::new()), bytes)) };
+        likeness::run(|progress| self.cached(recipe, &(), progress, made)).map(drop)
+    }
+
     /// The RDMs of several recipes, in their order.
     pub async fn rdms(self: &Rc<Self>, recipes: &[Recipe], progress: Progress) -> Result<Vec<Rc<Rdm>>> {
         let mut rdms = Vec::new();

@@ -10,6 +10,7 @@ use likeness::read::Plan;
 use likeness_protocol::files::{Inspect, Inspection, SourceId};
 
 use crate::prelude::*;
+use crate::rest::from_rest;
 use crate::state::{Setting, Workspace};
 use crate::ui::{Select, Tabs, choices};
 use crate::worker::use_query;
@@ -54,10 +55,10 @@ impl Editor {
 #[component]
 pub fn Change(sources: RwSignal<Vec<SourceId>>) -> impl IntoView {
     let is_open = Memo::new(move |_| !sources.read().is_empty());
-    move || is_open.get().then(|| untrack(|| dialog(sources)))
+    move || is_open.get().then(|| from_rest(move |rest| (rest.change)(sources)))
 }
 
-fn dialog(sources: RwSignal<Vec<SourceId>>) -> AnyView {
+pub fn dialog(sources: RwSignal<Vec<SourceId>>) -> AnyView {
     let workspace = expect_context::<Workspace>();
     let (chosen, corner, search) =
         (RwSignal::new(sources.read()[0]), RwSignal::new(None), RwSignal::new(String::new()));

@@ -12,7 +12,7 @@ use likeness_protocol::compare::{Classes, Lineup, MapsQuery, Screened, Tiles, Ti
 use likeness_protocol::heatmap::Cells;
 
 use super::{borrowed, rdms, screen};
-use crate::worker::{Result, Serve, Store, Task};
+use crate::worker::{Desk, Result, Serve, Task};
 
 /// About the most device pixels that one of several heatmaps gets.
 const MOST_CELLS: usize = 400;
@@ -26,8 +26,8 @@ struct Arranged {
 }
 
 impl Arranged {
-    async fn new(store: &Rc<Store>, lineup: &Lineup, progress: Progress) -> Result<Self> {
-        let all = rdms(store, &lineup.sources, progress.clone()).await?;
+    async fn new(desk: &Desk, lineup: &Lineup, progress: Progress) -> Result<Self> {
+        let all = rdms(desk, &lineup.sources, progress.clone()).await?;
         let rdms = screen(all.first(), &all, None, progress).await?;
         let (mut shared, mut places) = Shared::new(&borrowed(&rdms.found))?;
         let mut category = lineup.classes.as_ref().and_then(|classes| category_of(&shared.labels, classes));

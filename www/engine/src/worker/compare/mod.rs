@@ -12,7 +12,7 @@ use likeness_protocol::compare::{
     Source, Survey, TilesQuery,
 };
 
-use super::{Handler, Result, Serve, Store, Task, handler};
+use super::{Desk, Handler, Result, Serve, Task, handler};
 
 pub const HANDLERS: &[Handler] = &[
     handler::<MethodsQuery>(),
@@ -25,11 +25,11 @@ pub const HANDLERS: &[Handler] = &[
     handler::<MapsQuery>(),
 ];
 
-async fn rdms(store: &Rc<Store>, sources: &[Source], progress: Progress) -> Result<Vec<Rc<Rdm>>> {
+async fn rdms(desk: &Desk, sources: &[Source], progress: Progress) -> Result<Vec<Rc<Rdm>>> {
     let mut rdms = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         rdms.push(match source {
-            Source::Data(recipe) => store.rdm(recipe, progress.stage(index, sources.len())).await?,
+            Source::Data(recipe) => desk.rdm(recipe, progress.stage(index, sources.len())).await?,
             Source::Category(classes) => Rc::new(categories::model(&classes.labels, &classes.category)?),
         });
     }
@@ -84,12 +84,12 @@ impl Serve for MantelQuery {
 
 /// The models that can be compared, and the subjects.
 async fn study(
-    store: &Rc<Store>,
+    desk: &Desk,
     query: &ModelsQuery,
     progress: Progress,
 ) -> Result<(Screened<Vec<Rc<Rdm>>>, Vec<Rc<Rdm>>)> {
-    let subjects = rdms(store, &query.subjects, progress.part(0.0, 0.45)).await?;
-    let models = rdms(store, &query.models, progress.part(0.45, 0.9)).await?;
+    let subjects = rdms(desk, &query.subjects, progress.part(0.0, 0.45)).await?;
+    let models = rdms(desk, &query.models, progress.part(0.45, 0.9)).await?;
     Ok((screen(subjects.first(), &models, Some(query.method), progress.part(0.9, 1.0)).await?, subjects))
 }
 

@@ -7,6 +7,7 @@ use likeness_protocol::Failure;
 use likeness_protocol::files::{Inspect, Inspection};
 
 use super::library::Read;
+use super::read_shelf;
 use crate::worker::{Result, Serve, Task};
 
 const LISTED_ITEMS: usize = 100;
@@ -15,7 +16,11 @@ const LISTED_HEADERS: usize = 20;
 const LONGEST_CELL: usize = 2000;
 
 impl Serve for Inspect {
-    async fn serve(self, task: &Task<Self>, _: Progress) -> Result<Inspection> {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Inspection> {
+        // An opening holds its datasets, but not their tables.
+        if task.library.shelved().sources.is_empty() {
+            read_shelf(task, &self.reading.shelf, progress).await;
+        }
         let shelved = task.library.shelved();
         let index = shelved.sources.iter().position(|read| read.id == self.source);
         let index = index.ok_or_else(|| Failure::new("This file was removed."))?;

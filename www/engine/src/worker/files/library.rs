@@ -10,7 +10,7 @@ use likeness::{Dataset, Progress};
 use likeness_protocol::files::{FileId, Shelf, ShelvedFile, SourceId};
 use wasm_bindgen::prelude::*;
 
-use crate::module::read::decode_with;
+use crate::decoder::decode_with;
 
 #[wasm_bindgen]
 extern "C" {

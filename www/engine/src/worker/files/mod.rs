@@ -3,6 +3,7 @@
 mod entries;
 mod inspect;
 mod library;
+mod opening;
 mod pictures;
 
 use std::collections::BTreeMap;
@@ -12,56 +13,62 @@ use std::rc::Rc;
 pub use library::Library;
 use library::{Read, Shelved};
 use likeness::dataset::Data;
+pub use opening::Opening;
+use opening::ReadOpenings;
 
 use likeness::read::{self, Assembly, Content, Found, Problem, ReadError, Use};
 use likeness::{Dataset, Progress};
 use likeness_protocol::encode;
 use likeness_protocol::files::{Catalogue, FileId, Inspect, ReadShelf, Shelf, ShelvedFile, Side, Thumbnails};
 
-use super::{Handler, Result, Serve, Task, handler};
+use super::{Handler, Result, Serve, Store, Task, handler};
 
-pub const HANDLERS: &[Handler] = &[handler::<ReadShelf>(), handler::<Inspect>(), handler::<Thumbnails>()];
+pub const HANDLERS: &[Handler] =
+    &[handler::<ReadShelf>(), handler::<Inspect>(), handler::<Thumbnails>(), handler::<ReadOpenings>()];
 
 impl Serve for ReadShelf {
     async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Catalogue> {
-        let (shelf, library) = (&self.shelf, &task.library);
-        let (mut sources, mut unopened) = (vec![], vec![]);
-        let unread = shelf.files.iter().filter(|file| !library.is_open(file.id)).count();
-        let mut done = 0;
-        for file in &shelf.files {
-            // Files that are already open take next to no time.
-            let share = progress.part(0.0, 0.95).stage(done.min(unread.saturating_sub(1)), unread.max(1));
-            let is_new = !library.is_open(file.id);
-            done += usize::from(is_new);
-            match library
-                .read(shelf, file, if is_new || unread == 0 { share } else { share.part(0.0, 0.0) })
-                .await
-            {
-                Ok(read) => sources.extend(read),
-                Err(error) => unopened.push((file, error)),
-            }
-        }
-        let (pictures, mut sources): (Vec<_>, Vec<_>) =
-            sources.into_iter().partition(|read| read.source.is_picture());
-        let progress = progress.part(0.95, 1.0);
-        let mut assembly = assemble(&sources, progress.clone()).await;
-        let pixels = pictures::as_pixels(shelf, &pictures, (&sources, &assembly), progress.clone()).await;
-        if !pixels.is_empty() {
-            sources.extend(pixels);
-            assembly = assemble(&sources, progress).await;
-        }
-        let stamps: Vec<u64> =
-            assembly.found.iter().map(|found| stamp(found, &sources[found.entry])).collect();
-        let mut catalogue = report(shelf, &sources, &assembly, unopened);
-        pictures::report(&pictures, (&sources, &assembly), &mut catalogue);
-        catalogue.entries = entries::list(shelf, &sources, &assembly, &stamps);
-        let take = |found: &Found| Rc::new(found.dataset.clone());
-        let datasets: BTreeMap<u64, Rc<Dataset>> =
-            stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
-        task.cache.retain(|stamp| datasets.contains_key(&stamp));
-        library.keep(Shelved { sources, pictures, assembly, datasets });
-        Ok(catalogue)
+        Ok(read_shelf(task, &self.shelf, progress).await)
     }
+}
+
+async fn read_shelf(store: &Store, shelf: &Shelf, progress: Progress) -> Catalogue {
+    let library = &store.library;
+    let (mut sources, mut unopened) = (vec![], vec![]);
+    let unread = shelf.files.iter().filter(|file| !library.is_open(file.id)).count();
+    let mut done = 0;
+    for file in &shelf.files {
+        // Files that are already open take next to no time.
+        let share = progress.part(0.0, 0.95).stage(done.min(unread.saturating_sub(1)), unread.max(1));
+        let is_new = !library.is_open(file.id);
+        done += usize::from(is_new);
+        match library
+            .read(shelf, file, if is_new || unread == 0 { share } else { share.part(0.0, 0.0) })
+            .await
+        {
+            Ok(read) => sources.extend(read),
+            Err(error) => unopened.push((file, error)),
+        }
+    }
+    let (pictures, mut sources): (Vec<_>, Vec<_>) =
+        sources.into_iter().partition(|read| read.source.is_picture());
+    let progress = progress.part(0.95, 1.0);
+    let mut assembly = assemble(&sources, progress.clone()).await;
+    let pixels = pictures::as_pixels(shelf, &pictures, (&sources, &assembly), progress.clone()).await;
+    if !pixels.is_empty() {
+        sources.extend(pixels);
+        assembly = assemble(&sources, progress).await;
+    }
+    let stamps: Vec<u64> = assembly.found.iter().map(|found| stamp(found, &sources[found.entry])).collect();
+    let mut catalogue = report(shelf, &sources, &assembly, unopened);
+    pictures::report(&pictures, (&sources, &assembly), &mut catalogue);
+    catalogue.entries = entries::list(shelf, &sources, &assembly, &stamps);
+    let take = |found: &Found| Rc::new(found.dataset.clone());
+    let datasets: BTreeMap<u64, Rc<Dataset>> =
+        stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
+    store.cache.retain(|stamp| datasets.contains_key(&stamp));
+    library.keep(Shelved { sources, pictures, assembly, datasets });
+    catalogue
 }
 
 async fn assemble(sources: &[Read], progress: Progress) -> Assembly {

@@ -1,0 +1,66 @@
+// Starts, elbows and resampling, on machines with one core and with several.
+import assert from "node:assert/strict";
+
+import { drop, pageTest, panel, press } from "./page.js";
+import { activations } from "./tables.js";
+
+/** Runs in the page before its own scripts. Keeps each query's last reply, and who told news of it. */
+function watchWorkers({ cores, breaksHelpers }) {
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: cores });
+  const [asked, seen] = [new Map(), (globalThis.seen = { answers: {}, helped: {} })];
+  let started = 0;
+  globalThis.Worker = class extends Worker {
+    constructor(script) {
+      super(script);
+      const isHelper = started++ > 0;
+      this.addEventListener("message", ({ data: { type, id, bytes } }) => {
+        const query = asked.get(id);
+        if (type === "reply") query.reply = bytes;
+        if (type === "ended" && !isHelper) seen.answers[`${query.name} ${query.bytes}`] = `${query.reply}`;
+        if (type === "news" && isHelper) {
+          seen.helped[query.name] = true;
+          if (breaksHelpers) this.terminate();
+        }
+      });
+    }
+
+    postMessage(message) {
+      if (message.type === "ask")
+        asked.set(message.id, { ...message, name: message.name.split("::").at(-1) });
+      super.postMessage(message);
+    }
+  };
+}
+
+const SHARED = ["BootstrapQuery", "ElbowQuery", "MantelQuery", "StabilityQuery", "StartsQuery"];
+
+async function answersOn(page, machine) {
+  const other = await (await page.context().browser().newContext({ reducedMotion: "reduce" })).newPage();
+  await other.addInitScript(watchWorkers, machine);
+  await other.goto(page.url());
+  await other.locator(".playback").waitFor();
+  await drop(other, activations("early.csv", 200, 12), activations("late.csv", 200, 12, 2));
+  await press(other, "Starts");
+  await press(other, "Tree");
+  await press(other, "Run", panel(other, "Are they stable?"));
+  await press(other, "Compare");
+  await press(other, "Two RDMs");
+  await press(other, "Run");
+  await press(other, "Models");
+  await press(other, "Run");
+  const { answers, helped } = await other.evaluate(() => globalThis.seen);
+  await other.context().close();
+  const ofShared = Object.entries(answers).filter(([query]) => SHARED.includes(query.split(" ")[0]));
+  return { answers: new Map(ofShared), helped: SHARED.filter((name) => helped[name]) };
+}
+
+pageTest("helpers change no answer by a bit, even when they break off", async (page) => {
+  const alone = await answersOn(page, { cores: 1 });
+  assert.deepEqual(alone.helped, []);
+  const shared = await answersOn(page, { cores: 4 });
+  assert.deepEqual(shared.helped, SHARED);
+  assert.deepEqual(shared.answers, alone.answers);
+  const broken = await answersOn(page, { cores: 2, breaksHelpers: true });
+  assert.notDeepEqual(broken.helped, []);
+  assert.deepEqual(broken.answers, alone.answers);
+});

@@ -1,0 +1,63 @@
+// What the page loads for its first view, and what it leaves until it is used.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+
+import { button, drop, pageTest, panel, press, settled } from "./page.js";
+import { rectangle } from "./tables.js";
+
+const loaded = (page) =>
+  page.evaluate(() => [location.href, ...performance.getEntriesByType("resource").map(({ name }) => name)]);
+const readings = async (page) => [
+  await panel(page, "Map").locator(".reading").innerText(),
+  await panel(page, "Dissimilarities").locator(".reading").innerText(),
+  await page.locator(".card.current .sentence").allInnerTexts(),
+];
+
+pageTest("the first view, with all its figures, takes at most 1 MB gzipped", async (page) => {
+  assert.match(await panel(page, "Map").innerText(), /Stress-1 0\.\d+/);
+  let bytes = 0;
+  for (const address of await loaded(page))
+    bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
+  assert.ok(bytes > 500_000 && bytes <= 1_000_000, `${bytes} bytes`);
+});
+
+pageTest("the rest is fetched at the first sign of a user", async (page) => {
+  const fetched = ["page-rest", "worker-rest"].map((part) => page.waitForResponse(new RegExp(part)));
+  await page.mouse.move(600, 20);
+  for (const response of await Promise.all(fetched)) await response.finished();
+  await page.context().setOffline(true);
+  await drop(page, rectangle);
+  await press(page, "Tree");
+  assert.equal(await page.getByRole("alert").count(), 0);
+  await page.locator(".tree canvas").waitFor();
+});
+
+pageTest("the opening example is what its file gives, and can be changed", async (page) => {
+  const opening = await readings(page);
+  await press(page, "Change European cities");
+  const cells = await page.locator("dialog td input").evaluateAll((cells) => cells.map(({ value }) => value));
+  assert.ok(cells.includes("Athens") && cells.includes("3313"));
+  await page.keyboard.press("Escape");
+  await drop(page, { name: "own.csv", content: readFileSync("www/examples/cities/road-distances.csv") });
+  assert.match(await page.locator(".card.current").innerText(), /own\.csv/);
+  assert.deepEqual(await readings(page), opening);
+});
+
+pageTest("a part that cannot be loaded says so, and is tried again", async (page) => {
+  // A damaged part fails as a missing one does, without an error in the console.
+  await page.route(/-rest\.wasm/, (route) => route.fulfill({ body: "cut short" }));
+  await drop(page, rectangle);
+  assert.match(await page.getByRole("alert").innerText(), /rectangle\.csv.*could not be loaded/);
+  assert.match(await panel(page, "Map").innerText(), /Stress-1 0\.\d+/);
+  await press(page, "Tree");
+  assert.match(await page.locator("main").getByRole("alert").innerText(), /could not be loaded/);
+
+  await page.unroute(/-rest\.wasm/);
+  await button(page, "try again").click();
+  await settled(page);
+  await drop(page, rectangle);
+  assert.equal(await page.getByRole("alert").count(), 0);
+  await press(page, "Map", page.locator(".lenses"));
+  assert.match(await panel(page, "Dissimilarities").innerText(), /north – west/);
+});

@@ -1,0 +1,69 @@
+//! The shelves that the page opens with, read when the site is built. The readers are half of the engine, and this
+//! way the first view need not wait for them.
+
+use std::rc::Rc;
+
+use likeness::{Dataset, Progress};
+use likeness_protocol::examples::Example;
+use likeness_protocol::files::{ReadShelf, Shelf};
+use likeness_protocol::{Priority, Query, Reply, decode, encode};
+use serde::{Deserialize, Serialize};
+
+use super::library::{Library, Shelved};
+use super::read_shelf;
+use crate::worker::{Result, Serve, Task};
+
+/// Asked by the build, which has added the first example's files, numbered from 0.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ReadOpenings;
+
+impl Query for ReadOpenings {
+    type Answer = Vec<Opening>;
+    const NAME: &'static str = "openings";
+    const PRIORITY: Priority = Priority::Setup;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Opening {
+    /// Encoded, as is the reply.
+    shelf: Vec<u8>,
+    reply: Vec<u8>,
+    datasets: Vec<(u64, Dataset)>,
+}
+
+impl Serve for ReadOpenings {
+    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Vec<Opening>> {
+        let example = &Example::all()[0];
+        let mut with_example = Shelf { stand_in: Some(example.id.clone()), ..Shelf::default() };
+        example.shelve(&mut with_example);
+        let mut openings = Vec::new();
+        for shelf in [Shelf::default(), with_example] {
+            let reply = encode(&Reply::Done(read_shelf(task, &shelf, progress.clone()).await));
+            let held = task.library.shelved();
+            let datasets =
+                held.datasets.iter().map(|(&stamp, dataset)| (stamp, (**dataset).clone())).collect();
+            openings.push(Opening { shelf: encode(&shelf), reply, datasets });
+        }
+        Ok(openings)
+    }
+}
+
+impl Opening {
+    /// From the reply to [`ReadOpenings`].
+    pub fn all(reply: &[u8]) -> Vec<Self> {
+        if let Ok(Reply::Done(openings)) = decode(reply) { openings } else { Vec::new() }
+    }
+
+    pub fn answers(&self, name: &str, query: &[u8]) -> bool {
+        // The query begins with its shelf, and no encoded value is the beginning of another.
+        name == ReadShelf::NAME && query.starts_with(&self.shelf)
+    }
+
+    /// Gives the library its datasets, and returns the reply.
+    pub fn open(&self, library: &Library) -> &[u8] {
+        let datasets =
+            self.datasets.iter().map(|(stamp, dataset)| (*stamp, Rc::new(dataset.clone()))).collect();
+        library.keep(Shelved { datasets, ..Shelved::default() });
+        &self.reply
+    }
+}

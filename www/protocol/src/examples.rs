@@ -1,0 +1,51 @@
+//! The bundled examples.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::files::{Shelf, ShelvedFile};
+
+#[derive(Debug, Deserialize)]
+pub struct Example {
+    pub id: String,
+    pub title: String,
+    pub summary: String,
+    /// Paths under `examples/`.
+    pub files: Vec<String>,
+    pub source: String,
+    pub credit: String,
+    pub licence: String,
+    pub simulated: bool,
+}
+
+static EXAMPLES: LazyLock<Vec<Example>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../../examples/examples.json")).unwrap_or_default());
+
+impl Example {
+    /// The first is what the page opens with.
+    pub fn all() -> &'static [Self] {
+        &EXAMPLES
+    }
+
+    pub fn named(id: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|example| example.id == id)
+    }
+
+    /// Whatever is made up says so in its name, and so wherever it appears.
+    pub fn marked(&self, name: &str) -> String {
+        if self.simulated { format!("{name} (simulated)") } else { name.into() }
+    }
+
+    /// Puts its files on the shelf, as one batch.
+    pub fn shelve(&self, shelf: &mut Shelf) {
+        let batch = shelf.next_id();
+        for (place, path) in self.files.iter().enumerate() {
+            let name = path.rsplit('/').next().unwrap_or(path);
+            let title =
+                if self.files.len() == 1 { &self.title } else { name.split('.').next().unwrap_or(name) };
+            let (example, title) = (Some((self.id.clone(), place)), Some(self.marked(title)));
+            shelf.add(ShelvedFile { name: name.into(), batch, example, title, ..ShelvedFile::default() });
+        }
+    }
+}
