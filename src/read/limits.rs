@@ -8,7 +8,7 @@ pub const MAX_BYTES: usize = 500_000_000;
 /// The most values in a file.
 pub const MAX_VALUES: usize = 50_000_000;
 /// A table has labels and headers besides its values.
-pub(super) const MAX_CELLS: usize = MAX_VALUES + MAX_VALUES / 50;
+const MAX_CELLS: usize = MAX_VALUES + MAX_VALUES / 50;
 
 pub(super) fn check_items(items: usize) -> Outcome<()> {
     match items {
@@ -35,6 +35,11 @@ impl Budget {
     pub fn take_bytes(&mut self, bytes: u64) -> Outcome<()> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Problem::TooLarge)?;
         Ok(())
+    }
+
+    /// Whether there is room for so many values.
+    pub fn check_values(&self, count: usize) -> Outcome<()> {
+        if count as u64 > self.values { Err(Problem::TooManyValues) } else { Ok(()) }
     }
 
     /// Takes an array's worth of values, and says how many that is.

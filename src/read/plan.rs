@@ -94,6 +94,12 @@ pub enum Decimal {
     Comma,
 }
 
+impl Decimal {
+    pub(super) fn mark(self) -> u8 {
+        if self == Self::Point { b'.' } else { b',' }
+    }
+}
+
 /// What a column is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

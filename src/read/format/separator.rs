@@ -1,11 +1,8 @@
 //! Finds what stands between the cells of a text.
 
-use super::text::reader;
 use crate::read::plan::Decimal;
 use crate::read::table::cell::{self, Cell};
-
-/// For a list with one cell per line. No text holds this byte.
-pub const NONE: u8 = 0;
+use crate::read::table::split::{NO_SEPARATOR, first_lines};
 
 const SAMPLED_BYTES: usize = 1 << 17;
 const SAMPLED_ROWS: usize = 60;
@@ -24,7 +21,7 @@ pub fn detect(text: &str) -> (u8, usize) {
     let splits = present.map(|mark| Split::new(sample, mark)).filter(Split::divides_most_rows);
     let marked = splits.max_by_key(|split| (split.numeric_bytes, split.is_even()));
     if !sample.contains(' ') {
-        return (marked.map_or(NONE, |marked| marked.separator), 0);
+        return (marked.map_or(NO_SEPARATOR, |marked| marked.separator), 0);
     }
     let spaced = Split::new(&sample.replace('\t', " "), b' ');
     let separator = match marked {
@@ -36,7 +33,7 @@ pub fn detect(text: &str) -> (u8, usize) {
         None if spaced.most_numbers > 1 || (spaced.is_even() && spaced.widths[0] > 2 && spaced.recurs) => {
             b' '
         }
-        None => NONE,
+        None => NO_SEPARATOR,
     };
     (separator, 0)
 }
@@ -57,11 +54,9 @@ struct Split {
 
 impl Split {
     fn new(sample: &str, separator: u8) -> Self {
-        let records: Vec<_> = reader(sample, separator).into_records().flatten().take(SAMPLED_ROWS).collect();
+        let records: Vec<_> = first_lines(sample, separator, SAMPLED_COLUMNS).take(SAMPLED_ROWS).collect();
         let is_number = |text: &&str| Cell::new(cell::trimmed(text), Decimal::Point).is_number();
-        let rows = records.iter().map(|record| {
-            record.iter().filter(|text| separator != b' ' || !text.is_empty()).take(SAMPLED_COLUMNS).collect()
-        });
+        let rows = records.iter().map(|record| record.iter().map(String::as_str).collect());
         let mut rows: Vec<Vec<&str>> = rows.filter(|row: &Vec<_>| !row.is_empty()).collect();
         // Footnotes are passed over too.
         let last = rows.iter().rposition(|row| row.iter().filter(|text| is_number(text)).count() > 1);

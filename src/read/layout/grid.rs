@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ndarray::{ArcArray2, Array2, Axis};
+use ndarray::{ArcArray2, Axis};
 
 use super::placement::loose_key;
 use super::{Context, array, items, matrix, patterns};
@@ -13,7 +13,7 @@ use crate::read::limits::check_values;
 use crate::read::names::{self, CATEGORY, CHANNEL, ID, ITEM, LAYER, RATER, RUN, TOTAL};
 use crate::read::plan::Role;
 use crate::read::source::Array;
-use crate::read::table::{Column, Frame, cell};
+use crate::read::table::{Column, Frame, cell, digits};
 
 /// Cells between two reports of progress.
 const STEP: usize = 1 << 15;
@@ -179,36 +179,40 @@ async fn parse(
     context: &Context<'_>,
 ) -> Outcome<Grid> {
     check_values(rows.len(), columns.len())?;
-    let mut values = Array2::zeros((rows.len(), columns.len()));
-    let mut texts = vec![];
+    let (mut values, mut texts) = (Vec::with_capacity(rows.len() * columns.len()), vec![]);
     let rows_per_step = (STEP / columns.len()).max(1);
-    for (done, (&row, mut numbers)) in rows.iter().zip(values.rows_mut()).enumerate() {
-        parse_row(frame, row, &columns, numbers.as_slice_mut().unwrap_or_default(), &mut texts);
+    for (done, &row) in rows.iter().enumerate() {
+        parse_row(frame, row, &columns, &mut values, &mut texts);
         if done % rows_per_step == 0 {
             context.progress.count(done, rows.len()).await;
         }
     }
-    Ok(Grid { values: values.into_shared(), rows, columns, texts })
+    let values = ArcArray2::from_shape_vec((rows.len(), columns.len()), values).map_err(Problem::damaged)?;
+    Ok(Grid { values, rows, columns, texts })
 }
 
 fn parse_row(
     frame: &Frame,
     row: usize,
     columns: &[usize],
-    numbers: &mut [f64],
+    values: &mut Vec<f64>,
     texts: &mut Vec<(usize, usize)>,
 ) {
-    let bytes = frame.table.bytes_of(row);
-    for (number, &column) in numbers.iter_mut().zip(columns) {
-        let written = || cell::value(frame.table.raw(row, column), frame.decimal);
-        *number = cell::plain(bytes(column), frame.decimal).or_else(written).unwrap_or_else(|| {
-            // One more than a diagonal can excuse.
-            if texts.len() <= MAX_ITEMS {
-                texts.push((row, column));
-            }
-            f64::NAN
-        });
-    }
+    let (bytes, point) = (frame.table.bytes_of(row), frame.decimal.mark());
+    values.extend(columns.iter().map(|&column| {
+        digits::parse(bytes(column), point).unwrap_or_else(|| unusual_value(frame, row, column, texts))
+    }));
+}
+
+#[inline(never)]
+fn unusual_value(frame: &Frame, row: usize, column: usize, texts: &mut Vec<(usize, usize)>) -> f64 {
+    cell::value(frame.table.raw(row, column), frame.decimal).unwrap_or_else(|| {
+        // One more than a diagonal can excuse.
+        if texts.len() <= MAX_ITEMS {
+            texts.push((row, column));
+        }
+        f64::NAN
+    })
 }
 
 impl Grid {

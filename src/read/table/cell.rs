@@ -1,5 +1,6 @@
 //! What one cell says.
 
+use super::digits;
 use crate::read::names::among;
 use crate::read::plan::Decimal;
 
@@ -15,6 +16,9 @@ pub enum Cell {
 
 impl Cell {
     pub fn new(text: &str, decimal: Decimal) -> Self {
+        if text.is_empty() {
+            return Self::Missing;
+        }
         let other = if decimal == Decimal::Point { Decimal::Comma } else { Decimal::Point };
         // A file's convention only matters where both would fit: 7,07 is never 707.
         match number(text, decimal).or_else(|| number(text, other)) {
@@ -39,12 +43,6 @@ pub fn is_missing(text: &str) -> bool {
     text.is_empty() || (text.len() < 10 && among(text, MISSING))
 }
 
-/// A number as programs write it, which is nearly every cell of a large file.
-#[inline]
-pub fn plain(raw: &[u8], decimal: Decimal) -> Option<f64> {
-    if decimal == Decimal::Point { fast_float2::parse(raw).ok() } else { None }
-}
-
 /// The cell as a value: NaN where it is missing, and `None` where it is text.
 pub fn value(raw: &str, decimal: Decimal) -> Option<f64> {
     match Cell::new(trimmed(raw), decimal) {
@@ -56,7 +54,14 @@ pub fn value(raw: &str, decimal: Decimal) -> Option<f64> {
 }
 
 /// Without the spaces and quotation marks around it, or the apostrophe that keeps a spreadsheet from running it.
+#[inline]
 pub fn trimmed(raw: &str) -> &str {
+    let is_plain = |byte: Option<&u8>| byte.is_none_or(|byte| matches!(byte, b'('..=b'~'));
+    // Every mark that is taken off comes before "(" in ASCII, or is no part of it.
+    if is_plain(raw.as_bytes().first()) && is_plain(raw.as_bytes().last()) { raw } else { unwrapped(raw) }
+}
+
+fn unwrapped(raw: &str) -> &str {
     let text =
         raw.trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter));
     let quoted = text.strip_prefix("=\"").or(text.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
@@ -68,6 +73,10 @@ pub fn trimmed(raw: &str) -> &str {
 
 /// A number in one convention, with thousands marks, a percent sign or a correlation table's stars.
 pub fn number(text: &str, decimal: Decimal) -> Option<f64> {
+    digits::parse(text.as_bytes(), decimal.mark()).or_else(|| written(text, decimal))
+}
+
+fn written(text: &str, decimal: Decimal) -> Option<f64> {
     let (point, thousands) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     if (decimal == Decimal::Point || !text.contains('.'))
         && let Ok(number) = fast_float2::parse(text)

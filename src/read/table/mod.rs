@@ -2,12 +2,13 @@
 
 pub mod cell;
 mod decimal;
+pub mod digits;
 mod frame;
 mod header;
+pub mod split;
 
 pub use frame::{Column, Frame};
 use serde::{Deserialize, Serialize};
-use wide::u8x16;
 
 use super::plan::Correction;
 
@@ -105,23 +106,6 @@ impl Table {
         self.text.push_str(text);
         self.cell_ends.push(self.text.len() as u32);
         self.text.push('\n');
-    }
-
-    /// Adds the cells of a line without quotation marks, looking for separators 16 bytes at a time.
-    pub(super) fn push_line(&mut self, line: &str, separator: u8) {
-        let (chunks, rest) = line.as_bytes().as_chunks();
-        let mut last = [!separator; 16];
-        last[..rest.len()].copy_from_slice(rest);
-        let mut start = self.text.len() as u32;
-        for &chunk in chunks.iter().chain([&last]) {
-            let mut found = u8x16::from_array(chunk).simd_eq(u8x16::splat(separator)).to_bitmask();
-            while found != 0 {
-                self.cell_ends.push(start + found.trailing_zeros());
-                found &= found - 1;
-            }
-            start += 16;
-        }
-        self.push_cell(line);
     }
 
     /// Makes a row of the cells pushed since the last one, unless all are blank.
