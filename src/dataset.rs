@@ -6,6 +6,7 @@ use ndarray::ArcArray2;
 use serde::{Deserialize, Serialize};
 
 use crate::rdm::{Conversion, triangle};
+use crate::read::Kind;
 
 /// One rater, layer, sheet or variable. Clones share their numbers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub struct Dataset {
     /// What was assumed or repaired.
     pub notes: Vec<String>,
     /// What the file leaves open. The dataset holds the likelier reading.
-    pub questions: Vec<String>,
+    pub questions: Vec<Question>,
     pub data: Data,
 }
 
@@ -32,6 +33,44 @@ pub enum Data {
     Patterns(Patterns),
     Similarity { values: Proximities, top: f64, conversion: Conversion },
     Dissimilarity(Proximities),
+}
+
+impl Data {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Patterns(_) => Kind::Patterns,
+            Self::Similarity { .. } => Kind::Similarity,
+            Self::Dissimilarity(_) => Kind::Dissimilarity,
+        }
+    }
+
+    /// The top of the scale, which only similarities have.
+    pub fn top(&self) -> Option<f64> {
+        if let Self::Similarity { top, .. } = self { Some(*top) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub text: String,
+    /// What the values are if the answer is yes, where it is their kind that is in doubt.
+    pub otherwise: Option<Kind>,
+}
+
+impl Question {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), otherwise: None }
+    }
+
+    pub fn whether(kind: Kind, text: impl Into<String>) -> Self {
+        Self { text: text.into(), otherwise: Some(kind) }
+    }
+}
+
+impl std::fmt::Display for Question {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.text)
+    }
 }
 
 /// A text column, with one value per item.

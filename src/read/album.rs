@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::accents;
 use super::source::{Content, Source};
 use super::table::Table;
-use crate::rdm::labels;
 use crate::{Dataset, Progress};
 
 /// The side of the square to which each picture is stretched for the dataset of pixels.
@@ -56,7 +56,7 @@ impl<'a> Album<'a> {
 
     /// Each label's picture: the one with its folder and name, or else the only one with its name.
     pub fn thumbnails(&self, labels: &[String]) -> Vec<Option<&'a Thumbnail>> {
-        let key = |path: &str, parts| labels::key(tail(path, parts)).replace('\\', "/");
+        let key = |path: &str, parts| accents::key(tail(path, parts)).replace('\\', "/");
         let mut named = BTreeMap::<_, Vec<_>>::new();
         for (&(path, picture), parts) in self.0.iter().flat_map(|picture| [(picture, 2), (picture, 1)]) {
             named.entry((parts, key(path, parts))).or_default().push(&picture.thumbnail);
@@ -74,15 +74,16 @@ impl<'a> Album<'a> {
         matched > 0 && 2 * matched >= self.count().min(dataset.labels.len())
     }
 
-    /// The pictures as a table of activations, unless they are too few or illustrate one of `datasets`.
-    /// Folders become a category.
-    pub async fn pixels(&self, datasets: &[&Dataset], progress: Progress) -> Option<Source> {
-        if self.count() < FEWEST_FOR_PIXELS || datasets.iter().any(|dataset| self.illustrates(dataset)) {
-            return None;
-        }
+    /// Whether the pictures are to be a dataset: there are enough, and they illustrate none of `datasets`.
+    pub(super) fn stands_alone<'d>(&self, mut datasets: impl Iterator<Item = &'d Dataset>) -> bool {
+        self.count() >= FEWEST_FOR_PIXELS && !datasets.any(|dataset| self.illustrates(dataset))
+    }
+
+    /// The pictures as a table of activations. Folders become a category.
+    pub async fn pixels(&self, progress: Progress) -> Source {
         let paths = || self.0.iter().map(|(path, _)| *path);
         let has_folders = paths().any(|path| folder(path) != folder(self.0[0].0));
-        let names: std::collections::BTreeSet<_> = paths().map(|path| labels::key(tail(path, 1))).collect();
+        let names: std::collections::BTreeSet<_> = paths().map(|path| accents::key(tail(path, 1))).collect();
         let parts = if names.len() == self.count() { 1 } else { 2 };
 
         let mut table = Table::separated_by(None);
@@ -105,9 +106,9 @@ impl<'a> Album<'a> {
             table.end_row(row + 2);
             progress.count(row, self.count()).await;
         }
-        let top = self.0[0].0.split_once('/').map(|(top, _)| top);
+        let top = paths().next().and_then(|path| path.split_once('/')).map(|(top, _)| top);
         let shared = top.filter(|top| paths().all(|path| path.starts_with(&format!("{top}/"))));
         let file = format!("{} · pixels", shared.unwrap_or("Pictures"));
-        Some(Source { file, part: String::new(), content: Content::Table(table) })
+        Source { file, part: String::new(), content: Content::Table(table) }
     }
 }

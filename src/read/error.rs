@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::limits::{MAX_BYTES, MAX_VALUES};
+use super::limits::{MAX_BYTES, MAX_DATASETS, MAX_VALUES};
 use crate::MAX_ITEMS;
 
 /// What is wrong, and in which file.
@@ -62,6 +62,8 @@ pub enum Problem {
     TooManyItems(usize),
     #[error("it holds more than {} million values, which is the most that Likeness takes.", MAX_VALUES / 1_000_000)]
     TooManyValues,
+    #[error("it holds more than {MAX_DATASETS} raters or matrices, which is the most that Likeness takes.")]
+    TooManyDatasets,
     #[error("it is larger than {} MB, packed or unpacked, which is the most that Likeness takes.", MAX_BYTES / 1_000_000)]
     TooLarge,
     #[error(
@@ -80,6 +82,11 @@ pub enum Problem {
 impl Problem {
     pub fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
+    }
+
+    /// For a zip that unpacks to more than it states.
+    pub(super) fn understated() -> Self {
+        Self::damaged("a member is larger than it says")
     }
 
     /// For a decoder that has crashed.

@@ -10,6 +10,19 @@ pub const MAX_VALUES: usize = 50_000_000;
 /// A table has labels and headers besides its values.
 const MAX_CELLS: usize = MAX_VALUES + MAX_VALUES / 50;
 
+/// The most raters, layers or matrices in one table or array.
+pub(super) const MAX_DATASETS: usize = 20_000;
+/// A text or an element of a cell array takes the memory of this many values, however little it holds.
+const COST_OF_ELEMENT: u64 = 8;
+
+pub(super) fn check_datasets(datasets: usize) -> Outcome<()> {
+    if datasets > MAX_DATASETS { Err(Problem::TooManyDatasets) } else { Ok(()) }
+}
+
+pub(super) fn check_cells(rows: usize, columns: usize) -> Outcome<()> {
+    Budget::default().check_values(&[rows as u64, columns as u64])
+}
+
 pub(super) fn check_items(items: usize) -> Outcome<()> {
     match items {
         0 => Err(Problem::NoData),
@@ -20,6 +33,7 @@ pub(super) fn check_items(items: usize) -> Outcome<()> {
 }
 
 /// What a file may still unpack to. All its members draw on the one budget.
+#[derive(Clone)]
 pub(super) struct Budget {
     bytes: u64,
     values: u64,
@@ -37,9 +51,13 @@ impl Budget {
         Ok(())
     }
 
-    /// Whether there is room for so many values.
-    pub fn check_values(&self, count: usize) -> Outcome<()> {
-        if count as u64 > self.values { Err(Problem::TooManyValues) } else { Ok(()) }
+    /// Whether there is room for an array's worth of values.
+    pub fn check_values(&self, shape: &[u64]) -> Outcome<()> {
+        self.clone().take_values(shape).map(drop)
+    }
+
+    pub fn take_elements(&mut self, count: usize) -> Outcome<()> {
+        self.take_values(&[count as u64, COST_OF_ELEMENT]).map(drop)
     }
 
     /// Takes an array's worth of values, and says how many that is.

@@ -4,12 +4,14 @@
 //! 2. [`interpret`]: a source and the user's [`Plan`] become a [`Reading`]. What the plan leaves open is detected.
 //! 3. [`assemble`]: readings become datasets. Labels join their matrices, and raters form groups with one scale.
 //!
-//! [`read`] does all three.
+//! [`gather`] is the third stage for sources that may be pictures, and [`read`] does all three.
 
+mod accents;
 mod album;
 mod assemble;
 mod error;
 mod format;
+mod gather;
 #[cfg(feature = "formats")]
 mod heavy;
 mod layout;
@@ -23,6 +25,7 @@ pub use album::{Album, Picture, Thumbnail};
 pub use assemble::{Assembly, Entry, Found, Group, Use, assemble};
 pub use error::{Place, Problem, ReadError};
 pub use format::{Decoder, may_hold_data, open};
+pub use gather::{Gathered, Held, gather};
 #[cfg(feature = "formats")]
 pub use heavy::decode;
 pub use layout::{Reading, interpret};
@@ -75,46 +78,44 @@ pub async fn read_with(
     decoder: Decoder<'_>,
     progress: Progress,
 ) -> Result<Assembly> {
-    let plan = options.plan()?;
-    let mut sources = vec![];
+    let (plan, mut all) = (&options.plan()?, vec![]);
     for (index, file) in files.iter().enumerate() {
         let progress = progress.part(0.0, 0.9).stage(index, files.len());
         let opened = open(&file.name, &file.bytes, decoder, progress.part(0.0, 0.5)).await?;
         let count = opened.len();
         for (part, source) in opened.into_iter().enumerate() {
-            let reading = interpret(&source, &plan, progress.part(0.5, 1.0).stage(part, count)).await;
-            sources.push((index, source, reading));
+            let reading = interpret(&source, plan, progress.part(0.5, 1.0).stage(part, count)).await;
+            all.push(Read { source, plan, reading, file: index });
         }
     }
-    let (pictures, mut sources): (Vec<_>, Vec<_>) =
-        sources.into_iter().partition(|(_, source, _)| source.is_picture());
-    let mut assembly = assemble(&entries_of(&sources, &plan), progress.part(0.9, 1.0)).await;
-    let (album, progress) =
-        (Album::of(pictures.iter().map(|(_, source, _)| source)), progress.part(1.0, 1.0));
-    let datasets: Vec<_> = assembly.found.iter().map(|found| &found.dataset).collect();
-    if let Some(pixels) = album.pixels(&datasets, progress.clone()).await {
-        let reading = interpret(&pixels, &Plan::default(), progress.clone()).await;
-        sources.push((files.len(), pixels, reading));
-        assembly = assemble(&entries_of(&sources, &plan), progress).await;
-    } else if let (true, Some((_, picture, _))) = (sources.is_empty(), pictures.first()) {
-        return Err(picture.error(Problem::FewPictures).into());
+    let as_pixels = async |pictures: &[Read]| {
+        let source = Read::album(pictures).pixels(progress.part(1.0, 1.0)).await;
+        let reading = interpret(&source, &Plan::default(), progress.part(1.0, 1.0)).await;
+        Read { source, plan, reading, file: files.len() }
+    };
+    let Gathered { sources, pictures, assembly } = gather(all, as_pixels, progress.part(0.9, 1.0)).await;
+    if let ([], [picture, ..]) = (&sources[..], &pictures[..]) {
+        return Err(picture.source.error(Problem::FewPictures).into());
     }
-    let entries = entries_of(&sources, &plan);
-    for (entry, used) in entries.iter().zip(&assembly.uses) {
+    for (Read { source, .. }, used) in sources.iter().zip(&assembly.uses) {
         match used {
             Use::Failed(error) => return Err(error.clone().into()),
-            Use::Waiting if assembly.found.is_empty() => {
-                return Err(entry.source.error(Problem::NoData).into());
-            }
+            Use::Waiting if assembly.found.is_empty() => return Err(source.error(Problem::NoData).into()),
             _ => {}
         }
     }
     Ok(assembly)
 }
 
-fn entries_of<'a>(sources: &'a [(usize, Source, Reading)], plan: &'a Plan) -> Vec<Entry<'a>> {
-    sources
-        .iter()
-        .map(|(file, source, reading)| Entry { source, plan, reading, file: *file, batch: 0 })
-        .collect()
+struct Read<'a> {
+    source: Source,
+    plan: &'a Plan,
+    reading: Reading,
+    file: usize,
+}
+
+impl Held for Read<'_> {
+    fn entry(&self) -> Entry<'_> {
+        Entry { source: &self.source, plan: self.plan, reading: &self.reading, file: self.file, batch: 0 }
+    }
 }

@@ -42,7 +42,7 @@ pub fn words(name: &str) -> Vec<String> {
 }
 
 pub fn among(word: &str, vocabulary: Words) -> bool {
-    vocabulary.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    vocabulary.as_bytes().split(|byte| *byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Whether any word of the name is in the vocabulary.

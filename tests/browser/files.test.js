@@ -111,6 +111,19 @@ pageTest("a folder of raters is a group, whose members can be averaged and ungro
   assert.deepEqual(await titles(page), ["Average 1", "class/cy.csv"]);
 });
 
+pageTest("raters share a top of scale for as long as they are grouped", async (page) => {
+  await drop(page, rater("ann.csv", [7, 1, 2]));
+  await drop(page, rater("bo.csv", [5, 1, 2]));
+  await page.getByText("Group or average…").click();
+  for (const name of ["ann.csv", "bo.csv"]) await page.getByRole("checkbox", { name }).check();
+  await page.getByRole("button", { name: "Group", exact: true }).click();
+  await settled(page);
+  await page.keyboard.press("Escape");
+  assert.match(await current(page), /The average of 2 · 3 items · similarities, converted as 7 − s/);
+  await press(page, "Ungroup Group 1");
+  assert.match(await rail(page).innerText(), /ann\.csv[^]*as 7 − s[^]*bo\.csv[^]*as 5 − s/);
+});
+
 pageTest("the heavy readers load on first use, and labels may come later", async (page) => {
   const loads = [];
   page.on("request", (request) => request.url().includes("formats.wasm") && loads.push(request));

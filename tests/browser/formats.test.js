@@ -55,10 +55,17 @@ pageTest("what is newer, damaged or too large is explained, and changes nothing"
     [project(PROJECT.subarray(0, -1)), "cut short"],
     [project("a,b\n1,2\n"), "not a Likeness project"],
     [project("LIKENESS 1 4000000000\n{}"), "holds more"],
-    [project(edited((manifest) => withValue(manifest, ["files", 0, "size"], 2 ** 53))), "damaged"],
+    [project(edited((manifest) => withValue(manifest, ["files", 0, "size"], 2 ** 53))), "holds more"],
+    [project(edited((manifest) => withValue(manifest, ["files", 0, "size"], 4e8))), "cut short"],
+    [
+      project(edited((manifest) => withValue(manifest, ["shelf", "files", 1], manifest.shelf.files[0]))),
+      "damaged",
+    ],
     [link(LINK.replace("v=1", "v=2")), "newer version"],
     [link(LINK.slice(0, -9)), "cut short"],
-    [link(`#v=1&data=${packed(Buffer.alloc(2e8))}`), "damaged"],
+    [link(`#v=1&data=${packed(Buffer.alloc(2e8))}`), "holds more"],
+    [link(`#v=1&data=${packed(Buffer.concat([PROJECT, Buffer.alloc(7e7)]))}`), "damaged"],
+    [link("#v=1&lens=tree%2"), "damaged"],
     [link("#v=1&lens=%E0%A4"), "damaged"],
   ]) {
     await open();

@@ -26,6 +26,17 @@ test("pictures alone are a dataset of pixels, with folders as categories", async
   assert.ok(Math.abs(rdm(pixels, { measure: "euclidean" }).values[0] - 120 * 32) < 1e-6);
 });
 
+test("pictures that macOS named illustrate labels with composed accents", async () => {
+  const names = ["émeu", "zèbre", "héron"];
+  const pictures = names.map((name) => plain(`${name.normalize("NFD")}.bmp`, red));
+  const content = `name,u,v\n${names.map((name, row) => `${name},${row}.5,1`).join("\n")}`;
+  const datasets = await given({ name: "units.csv", content }, ...pictures);
+  assert.deepEqual(
+    datasets.map(({ name }) => name),
+    ["units.csv"],
+  );
+});
+
 test("pictures with the same name are told apart by their folders", async () => {
   const [pixels] = await given(
     plain("warm/1.bmp", red),

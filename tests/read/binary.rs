@@ -49,7 +49,7 @@ fn each_sheet_subject_or_row_is_a_dataset() {
         let found: Vec<_> = fixture(name)
             .iter()
             .map(|dataset| {
-                (dataset.name.clone(), dataset.labels[4].clone(), condensed(dataset), top(dataset))
+                (dataset.name.clone(), dataset.labels[4].clone(), condensed(dataset), dataset.data.top())
             })
             .collect();
         let expected = |(member, scale): &(&str, f64)| {

@@ -44,7 +44,7 @@ fn each_matrix_takes_the_labels_that_are_named_like_it() {
 #[test]
 fn labels_that_fit_nothing_are_asked_about() {
     let found = assembled(&[("a.csv", &bare_activations()), ("labels.txt", &LABELS[1..].join("\n"))]).found;
-    assert!(found[0].dataset.questions[0].starts_with("labels.txt has 4 rows and this has 5 items"));
+    assert!(found[0].dataset.questions[0].text.starts_with("labels.txt has 4 rows and this has 5 items"));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn rating_files_form_a_group_with_one_top() {
         ("km.csv", &distances_csv()),
         ("percent.csv", &rater(14.0)),
     ]);
-    let tops: Vec<_> = assembly.found.iter().map(|found| top(&found.dataset)).collect();
+    let tops: Vec<_> = assembly.found.iter().map(|found| found.dataset.data.top()).collect();
     assert_eq!(tops, [Some(7.0), Some(7.0), None, Some(98.0)]);
     assert_eq!((assembly.groups.len(), &assembly.groups[0].members[..]), (1, &[0, 1][..]));
 }
@@ -73,4 +73,20 @@ fn layers_and_models_form_no_group() {
     for [a, b] in [["layer1.csv", "layer2.csv"], ["size model.csv", "colour model.csv"]] {
         assert_eq!(assembled(&[(a, &text), (b, &text)]).groups, []);
     }
+}
+
+#[test]
+fn composed_and_decomposed_accents_are_one_label() {
+    let apart = |text: &str| text.replace('é', "e\u{301}");
+    let whole = distances_csv();
+    let (header, rows) = whole.split_once('\n').unwrap();
+    let mixed = format!("{header}\n{}", apart(rows));
+    let families = format!("name,family\n{}", lines(5, |item| format!("{},f{}", LABELS[4 - item], item / 2)));
+    let found = assembled(&[("distances.csv", &mixed), ("families.csv", &apart(&families))]).found;
+    assert_eq!(found[0].dataset.labels, LABELS);
+    assert_eq!(found[0].dataset.categories[0].values, ["f2", "f1", "f1", "f0", "f0"]);
+    assert_eq!(found[0].dataset.notes, [""; 0]);
+
+    let pairs = trials(|_, a, b, rating| format!("{a},{},{rating}", apart(b)));
+    assert_eq!(one(&format!("a,b,similarity\n{pairs}")).labels, LABELS);
 }

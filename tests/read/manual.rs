@@ -29,7 +29,11 @@ fn the_manual_is_true() {
             assembled(&files.iter().map(|(name, text)| (*name, text.as_str())).collect::<Vec<_>>()).found;
         let count =
             if found.len() > 1 { format!("{} datasets, the first: ", found.len()) } else { String::new() };
-        format!("{count}{}{}", found[0].summary, found[0].dataset.questions.concat())
+        format!(
+            "{count}{}{}",
+            found[0].summary(),
+            String::from_iter(found[0].dataset.questions.iter().map(ToString::to_string))
+        )
     };
     let examples = examples();
     assert!(examples.len() > 8);

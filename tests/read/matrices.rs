@@ -226,7 +226,7 @@ fn the_kind_comes_from_the_diagonal_the_name_or_the_rows() {
         ("a.csv", matrix(|i, j| format!("{}%", 100.0 - 10.0 * distance(i, j))), Some(100.0), 0),
     ] {
         let dataset = &try_read(name, &text).unwrap()[0];
-        assert_eq!((top(dataset), dataset.questions.len()), (expected, questions), "{name}\n{text}");
+        assert_eq!((dataset.data.top(), dataset.questions.len()), (expected, questions), "{name}\n{text}");
     }
 }
 
@@ -236,7 +236,7 @@ fn a_typo_is_averaged_and_named() {
     assert_eq!(condensed(&found.dataset)[2], 41.25);
     assert!(found.dataset.notes[0].contains("“tiger” and “owl” (75 and 7.5)"));
     assert_eq!(
-        found.summary,
+        found.summary(),
         "5 items · dissimilarities from 0 to 75 · 1 pair differed by direction and was averaged"
     );
 }

@@ -99,3 +99,10 @@ fn true_and_false_are_features() {
     let dataset = one("name,flies,fur,swims\nowl,TRUE,FALSE,FALSE\nlion,FALSE,TRUE,FALSE\n");
     assert_eq!(values(&dataset), [1.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
 }
+
+#[test]
+fn a_repeated_label_is_not_numbered_like_another_label() {
+    let labels = ["owl", "owl", "owl (2)", "bee", "cat"];
+    let rows = lines(5, |item| format!("{},{item}.5,2,{item}", labels[item]));
+    assert_eq!(one(&format!("name,u,v,w\n{rows}")).labels, ["owl", "owl (3)", "owl (2)", "bee", "cat"]);
+}

@@ -33,7 +33,7 @@ fn items_can_be_renamed_and_left_out() {
 #[test]
 fn kind_scale_and_layout_can_be_chosen() {
     let similar = Plan { kind: Some(Kind::Similarity), top: Some(10.0), ..Plan::default() };
-    assert_eq!(top(&with(&distances_csv(), similar).unwrap()), Some(10.0));
+    assert_eq!(with(&distances_csv(), similar).unwrap().data.top(), Some(10.0));
     let patterns = Plan { layout: Some(Layout::Patterns), ..Plan::default() };
     assert_eq!(values(&with(&distances_csv(), patterns).unwrap()).len(), 25);
 }

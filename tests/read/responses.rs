@@ -149,7 +149,7 @@ fn items_may_look_like_values() {
 fn a_label_that_comes_once_is_asked_about() {
     let text = trials(|_, a, b, rating| format!("{a},{b},{rating}")).replacen("tiger", "tigre", 1);
     assert_eq!(
-        one(&text).questions.last().unwrap(),
+        one(&text).questions.last().unwrap().text,
         "Only one answer is about “tigre”. Is that a misspelling?"
     );
 }
@@ -162,7 +162,7 @@ fn answers_in_words_are_scored_in_order_and_asked_about() {
     for text in [qualtrics(|rating| WORDS[rating as usize - 1].into()), qualtrics(ends)] {
         let dataset = one(&text);
         assert_eq!(
-            (condensed(&dataset), top(&dataset), dataset.questions.len()),
+            (condensed(&dataset), dataset.data.top(), dataset.questions.len()),
             (RATINGS.to_vec(), Some(7.0), 1)
         );
     }
@@ -177,7 +177,7 @@ fn each_rater_is_a_dataset_on_one_scale() {
         let assembly = assembled(&[("a.csv", &text)]);
         let bo = &assembly.found[1].dataset;
         assert_eq!(
-            (bo.name.as_str(), condensed(bo), top(bo)),
+            (bo.name.as_str(), condensed(bo), bo.data.top()),
             ("a.csv · Bo", RATINGS.map(cautious).to_vec(), Some(7.0))
         );
         assert_eq!(assembly.groups[0].members, [0, 1]);

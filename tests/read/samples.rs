@@ -87,11 +87,6 @@ pub fn condensed(dataset: &Dataset) -> Vec<f64> {
     triangle::pairs(values.items()).map(|(i, j)| both_directions(values, i, j)).collect()
 }
 
-/// The top of the scale, which only similarities have.
-pub fn top(dataset: &Dataset) -> Option<f64> {
-    if let Data::Similarity { top, .. } = dataset.data { Some(top) } else { None }
-}
-
 pub fn values(dataset: &Dataset) -> Vec<f64> {
     let Data::Patterns(Patterns { values, .. }) = &dataset.data else { return vec![] };
     values.iter().copied().collect()
@@ -106,7 +101,7 @@ pub fn expect_all(cases: &[(&str, String)], labels: &[&str], expected: &[f64], e
                 (
                     dataset.labels.clone(),
                     [condensed(dataset), values(dataset)].concat(),
-                    top(dataset),
+                    dataset.data.top(),
                     dataset.questions.clone(),
                 )
             };

@@ -131,13 +131,13 @@ impl Facts {
                 vec![items, "a sort: 0 within a pile, 1 between".into()]
             }
             (Data::Dissimilarity(_), _) => vec![items, format!("dissimilarities {range}")],
-            (Data::Similarity { top, conversion, .. }, _) => {
+            (data @ Data::Similarity { .. }, _) => {
                 let what =
                     if layout == Layout::Triplets { "odd-one-out similarities" } else { "similarities" };
                 vec![
                     items,
                     format!("{what} {range}"),
-                    format!("converted as {}", conversion.formula(short(*top, 7))),
+                    format!("converted as {}", formula(data).unwrap_or_default()),
                 ]
             }
         };
@@ -155,6 +155,11 @@ impl Facts {
         }
         parts.join(" · ")
     }
+}
+
+pub fn formula(data: &Data) -> Option<String> {
+    let Data::Similarity { top, conversion, .. } = data else { return None };
+    Some(conversion.formula(short(*top, 7)))
 }
 
 /// Rounded to some significant digits, but never short of the whole number.

@@ -6,7 +6,7 @@ use super::Draft;
 use super::kind::{self, Diagonal, Verdict};
 use crate::Progress;
 use crate::dataset::Data;
-use crate::rdm::labels::key;
+use crate::read::accents::key;
 use crate::read::names::{self, LAYER, RATER};
 use crate::read::plan::{Kind, Layout};
 use crate::read::source::Content;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::{Draft, Entry, Use};
 use crate::Dataset;
-use crate::dataset::{Category, Data, Patterns};
-use crate::rdm::labels::key;
+use crate::dataset::{Category, Data, Patterns, Question};
+use crate::read::accents::key;
 use crate::read::layout::items::{self, Items, is_text, is_unique};
 use crate::read::layout::side::Side;
 use crate::read::layout::{counted, is_serial};
@@ -221,9 +221,9 @@ fn ask_about_strays(drafts: &mut [Draft], offers: &[Offer], uses: &[Use]) {
         {
             if is_unlabelled(&dataset.labels) {
                 let items = counted(dataset.labels.len(), "item");
-                dataset.questions.push(format!(
+                dataset.questions.push(Question::new(format!(
                     "{name} has {rows} and this has {items}, so they were not joined. Is a row missing?"
-                ));
+                )));
             } else {
                 dataset.notes.push(format!("{name} does not have these items, and was not used."));
             }

@@ -7,9 +7,9 @@
 use std::collections::HashMap;
 
 use crate::Dataset;
-use crate::dataset::Data;
-use crate::rdm::labels::key;
+use crate::dataset::{Data, Question};
 use crate::rdm::{both_directions, triangle};
+use crate::read::accents::key;
 use crate::read::plan::Kind;
 use crate::read::table::spread;
 use crate::stats::{pearson, ranks};
@@ -36,7 +36,7 @@ pub struct Verdict {
     pub diagonal: Diagonal,
     /// Whether other raters could not change it.
     pub is_firm: bool,
-    pub question: Option<String>,
+    pub question: Option<Question>,
 }
 
 /// `hint` is what a name or the layout says.
@@ -62,9 +62,12 @@ pub fn judge(datasets: &[&Dataset], hint: Option<Kind>) -> Verdict {
         (Diagonal::Absent, None) if trend.abs() < CLEAR => (by_rows, "Nothing says which way the scale runs"),
         (Diagonal::Absent, None) => (by_rows, ""),
     };
-    let (read, other) = if kind == Similarity { ("", "dis") } else { ("dis", "") };
-    let question =
-        format!("{doubt}. The values were read as {read}similarities: are they {other}similarities?");
+    let (otherwise, read, other) =
+        if kind == Similarity { (Dissimilarity, "", "dis") } else { (Similarity, "dis", "") };
+    let question = Question::whether(
+        otherwise,
+        format!("{doubt}. The values were read as {read}similarities: are they {other}similarities?"),
+    );
     let is_shown = diagonal == Diagonal::Top || (diagonal == Diagonal::Bottom && trend > CLEAR);
     let is_firm = doubt.is_empty() && (hint.is_some() || is_shown);
     Verdict { kind, diagonal, is_firm, question: (!doubt.is_empty()).then_some(question) }

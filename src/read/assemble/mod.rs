@@ -12,7 +12,7 @@ use super::error::{Problem, ReadError};
 use super::layout::items::Items;
 use super::layout::{Contents, Reading};
 use super::limits::check_items;
-use super::plan::Plan;
+use super::plan::{Layout, Plan};
 use super::source::Source;
 use crate::rdm::leave_out;
 use crate::{Dataset, Progress};
@@ -49,10 +49,22 @@ pub struct Found {
     /// Its entry, and its place among that entry's datasets.
     pub entry: usize,
     pub member: usize,
-    /// One line that says how it was read.
-    pub summary: String,
     /// The labels before the plan renamed or left out any.
     pub labels_as_read: Vec<String>,
+    facts: Facts,
+    layout: Layout,
+}
+
+impl Found {
+    /// One line that says how it was read.
+    pub fn summary(&self) -> String {
+        self.facts.summary(&self.dataset, self.layout)
+    }
+
+    /// How its similarities become dissimilarities, such as "7 − s".
+    pub fn formula(&self) -> Option<String> {
+        facts::formula(&self.dataset.data)
+    }
 }
 
 /// Raters of the same items, who share one kind and one top of scale.
@@ -142,15 +154,14 @@ impl Draft<'_> {
 
     fn finish(self, name: &str, found: &mut Vec<Found>) {
         let (count, layout) = (self.datasets.len(), self.entry.reading.outline.layout);
-        let each = self.datasets.into_iter().zip(&self.facts).zip(self.labels_as_read);
+        let each = self.datasets.into_iter().zip(self.facts).zip(self.labels_as_read);
         for (member, ((mut dataset, facts), labels_as_read)) in each.enumerate() {
             dataset.name = if count > 1 { format!("{name} · {}", dataset.name) } else { name.into() };
             let disagreements = facts.note(&dataset, layout);
             dataset.notes.extend(self.contents.notes.iter().cloned().chain(disagreements));
             dataset.questions.extend_from_slice(&self.contents.questions);
             dataset.questions.retain(|_| !self.entry.plan.confirmed);
-            let summary = facts.summary(&dataset, layout);
-            found.push(Found { dataset, entry: self.index, member, summary, labels_as_read });
+            found.push(Found { dataset, entry: self.index, member, labels_as_read, facts, layout });
         }
     }
 }

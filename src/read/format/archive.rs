@@ -9,10 +9,13 @@ use crate::read::error::{Outcome, Problem};
 use crate::read::limits::Budget;
 
 const STEP: u64 = 1 << 19;
+/// Deflate packs no tighter than this.
+const BEST_RATIO: usize = 1032;
 
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
     members: Vec<(usize, String)>,
+    length: usize,
 }
 
 impl<'a> Archive<'a> {
@@ -28,7 +31,7 @@ impl<'a> Archive<'a> {
             budget.take_bytes(member.size())?;
             members.push((index, member.name().map_err(Problem::damaged)?.replace('\\', "/")));
         }
-        Ok(Self { zip, members })
+        Ok(Self { zip, members, length: bytes.len() })
     }
 
     /// Each member's index and path.
@@ -44,10 +47,10 @@ impl<'a> Archive<'a> {
     pub async fn unpack(&mut self, index: usize, progress: Progress) -> Outcome<Vec<u8>> {
         let mut member = self.zip.by_index(index).map_err(Problem::damaged)?;
         let size = member.size() as usize;
-        let mut bytes = Vec::with_capacity(size);
+        let mut bytes = Vec::with_capacity(size.min(self.length.saturating_mul(BEST_RATIO)));
         while member.by_ref().take(STEP).read_to_end(&mut bytes).map_err(Problem::damaged)? > 0 {
             if bytes.len() > size {
-                return Err(Problem::damaged("a member is larger than it says"));
+                return Err(Problem::understated());
             }
             progress.count(bytes.len(), size).await;
         }

@@ -30,6 +30,7 @@ pub async fn read(bytes: &[u8], budget: &mut Budget, progress: Progress) -> Outc
     let big = element.endianness() == Endianness::Big;
     let kind = element.type_char();
     if matches!(kind, TypeChar::UnicodeStr | TypeChar::ByteStr) {
+        budget.take_elements(count)?;
         let texts = data.chunks_exact(size).map(|bytes| text(bytes, kind == TypeChar::UnicodeStr, big));
         return Ok(Content::Texts(texts.collect()));
     }

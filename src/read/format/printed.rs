@@ -132,11 +132,13 @@ fn unwrap_labelled(rows: &[Row]) -> Option<Vec<Row>> {
     let repeats =
         |&height: &usize| rows.len().is_multiple_of(height) && rows[height + 1].cells.first() == Some(label);
     let height = (3..rows.len() - 1).find(repeats)?;
-    let mut joined = rows[..height].to_vec();
+    let (mut joined, mut names) = (rows[..height].to_vec(), HashSet::<_>::from_iter(&rows[0].cells));
     for block in rows[height..].chunks(height) {
         let same_labels = block.iter().zip(&joined).skip(1).all(|(a, b)| a.cells.first() == b.cells.first());
-        let new_names = block[0].cells.iter().all(|name| !joined[0].cells.contains(name));
-        (same_labels && new_names).then_some(())?;
+        let new_names = block[0].cells.iter().all(|name| !names.contains(name));
+        names.extend(&block[0].cells);
+        (same_labels && new_names && height.saturating_mul(joined[0].cells.len()) <= MAX_CELLS)
+            .then_some(())?;
         let width = joined[0].cells.len() + 1;
         joined[0].cells.extend_from_slice(&block[0].cells);
         for (row, more) in joined.iter_mut().zip(block).skip(1) {
@@ -150,7 +152,9 @@ fn unwrap_labelled(rows: &[Row]) -> Option<Vec<Row>> {
 /// MATLAB prints a common factor, such as "1.0e+03 *", above the matrix.
 fn apply_scale(rows: &mut Vec<Row>) {
     let Some([factor, times]) = rows.first().map(|row| row.cells.as_slice()) else { return };
-    let Some(exponent) = factor.strip_prefix("1.0").filter(|_| times == "*").map(str::to_owned) else {
+    let Some(exponent) =
+        factor.strip_prefix("1.0").filter(|exponent| times == "*" && exponent.len() < 6).map(str::to_owned)
+    else {
         return;
     };
     rows.remove(0);

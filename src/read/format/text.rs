@@ -43,7 +43,7 @@ async fn split(
 ) -> Outcome<Table> {
     let (mut splitter, mut table) = (Splitter::new(text, separator), Table::separated_by(Some(separator)));
     let cells = splitter.most_cells();
-    budget.check_values(cells)?;
+    budget.check_values(&[cells as u64])?;
     table.reserve(text.len(), cells);
     let mut reported = 0;
     while !splitter.rest.is_empty() {

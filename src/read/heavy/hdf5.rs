@@ -93,12 +93,14 @@ impl Walker<'_> {
             }
             _ if attributes.contains_key("MATLAB_object_decode") => Node::Unreadable(matlab::objects()),
             _ if attributes.get("MATLAB_class").and_then(AttrValue::as_str) == Some("char") => {
-                Node::characters(&dataset.read_u16()?, rows)
+                Node::characters(&dataset.read_u16()?, rows, self.budget)?
             }
             DType::String | DType::VariableLengthString => {
+                self.budget.take_elements(count)?;
                 Node::Texts(dataset.read_string()?.iter().map(|text| text.trim().into()).collect())
             }
             DType::ObjectReference => {
+                self.budget.check_values(&[count as u64, COST_OF_OBJECT])?;
                 let elements = dataset.dereference()?.into_iter().map(|object| match object {
                     Object::Group(group) => self.group(&group, depth + 1),
                     Object::Dataset(dataset) => self.dataset(&dataset, depth + 1),

@@ -12,6 +12,8 @@ use crate::read::limits::Budget;
 use crate::read::source::Array;
 
 const HEADER: usize = 128;
+/// Room for an array's tag, flags and shape.
+const HEAD_OF_ARRAY: u64 = 256;
 
 // Types of element.
 const COMPRESSED: u32 = 15;
@@ -44,6 +46,11 @@ pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Fields> {
     Ok(fields)
 }
 
+/// MATLAB's own have at most 63 letters. Each is copied into the name of all that it holds.
+fn name(padded: &[u8]) -> String {
+    String::from_utf8_lossy(&padded[..padded.len().min(128)]).split('\0').next().unwrap_or_default().into()
+}
+
 fn cut_short() -> Problem {
     Problem::damaged("a variable is incomplete")
 }
@@ -54,15 +61,19 @@ pub fn objects() -> Problem {
     )
 }
 
-/// Unpacks no more than the element's own tag says, and only if the budget allows that much.
+/// Unpacks no more than the element's own tag says, and only if the budget allows that much, and its shape too.
 fn unpack(packed: Elements, budget: &mut Budget) -> Outcome<Vec<u8>> {
-    let mut stream = ZlibDecoder::new(packed.rest);
-    let mut bytes = vec![0; 8];
-    stream.read_exact(&mut bytes).map_err(Problem::damaged)?;
-    let length = u64::from(packed.word(&bytes[4..])?);
+    let (mut stream, mut bytes) = (ZlibDecoder::new(packed.rest).take(HEAD_OF_ARRAY), vec![]);
+    stream.read_to_end(&mut bytes).map_err(Problem::damaged)?;
+    let (tag, rest) = bytes.split_at_checked(8).ok_or_else(cut_short)?;
+    let length = u64::from(packed.word(&tag[4..])?);
     budget.take_bytes(length)?;
+    if let Ok((_, shape)) = (Elements { rest, big: packed.big }).head() {
+        budget.check_values(&shape)?;
+    }
     // One byte more, so that the stream reaches its end and its checksum.
-    stream.take(length + 1).read_to_end(&mut bytes).map_err(Problem::damaged)?;
+    stream.set_limit((8 + length + 1).saturating_sub(HEAD_OF_ARRAY));
+    stream.read_to_end(&mut bytes).map_err(Problem::damaged)?;
     Ok(bytes)
 }
 
@@ -132,27 +143,36 @@ impl Elements<'_> {
         self.next()?.1.contents_of_array(budget, depth)
     }
 
+    /// An array's flags and shape.
+    fn head(&mut self) -> Outcome<(u32, Vec<u64>)> {
+        let flags = self.next()?.1.rest;
+        let flags = self.word(flags)?;
+        let shape = if flags & 0xff == OPAQUE { vec![] } else { self.numbers(32)? };
+        Ok((flags, shape.into_iter().map(|axis| axis as u64).collect()))
+    }
+
     fn contents_of_array(mut self, budget: &mut Budget, depth: usize) -> Outcome<(String, Node)> {
         if self.rest.is_empty() || depth > MAX_DEPTH {
             return Ok((String::new(), Node::NOTHING));
         }
-        let flags = self.next()?.1.rest;
-        let flags = self.word(flags)?;
-        let shape = if flags & 0xff == OPAQUE { vec![] } else { self.counts(32)? };
-        let name = self.text()?;
-        let count = budget.take_values(&shape.iter().map(|axis| *axis as u64).collect::<Vec<_>>())?;
+        let (flags, axes) = self.head()?;
+        let (name, count) = (name(self.next()?.1.rest), budget.take_values(&axes)?);
+        let shape: Vec<_> = axes.into_iter().map(|axis| axis as usize).collect();
         let rows = shape.first().copied().unwrap_or(1);
         let node = match flags & 0xff {
             _ if count == 0 => Node::NOTHING,
             _ if flags & COMPLEX_FLAG != 0 => {
                 Node::Unreadable(Problem::Unsupported("complex numbers".into()))
             }
-            CELL => Node::List(
-                (0..count).map(|_| Ok(self.array(budget, depth + 1)?.1)).collect::<Outcome<_>>()?,
-                rows,
-            ),
+            CELL => {
+                budget.take_elements(count)?;
+                Node::List(
+                    (0..count).map(|_| Ok(self.array(budget, depth + 1)?.1)).collect::<Outcome<_>>()?,
+                    rows,
+                )
+            }
             STRUCT => self.structs(count, budget, depth)?,
-            CHAR => Node::characters(&self.characters(count)?, rows),
+            CHAR => Node::characters(&self.characters(count)?, rows, budget)?,
             SPARSE => Node::Numbers(Array::column_major(&shape, self.sparse(rows, count)?)),
             class if NUMERIC.contains(&class) => {
                 let values = Some(self.numbers(count)?).filter(|values| values.len() == count);
@@ -172,9 +192,9 @@ impl Elements<'_> {
 
     fn structs(&mut self, count: usize, budget: &mut Budget, depth: usize) -> Outcome<Node> {
         let width = self.counts(1)?.first().copied().unwrap_or(1).max(1);
-        let name =
-            |padded: &[u8]| String::from_utf8_lossy(padded).split('\0').next().unwrap_or_default().to_owned();
-        let names: Vec<_> = self.next()?.1.rest.chunks(width).map(name).collect();
+        let names = self.next()?.1.rest.chunks(width);
+        budget.take_elements(count.saturating_mul(names.len()))?;
+        let names: Vec<_> = names.map(name).collect();
         let mut element = || {
             let fields = names.iter().map(|name| Ok((name.clone(), self.array(budget, depth + 1)?.1)));
             fields.collect::<Outcome<_>>().map(Node::Struct)
@@ -189,6 +209,7 @@ impl Elements<'_> {
     /// Each value's row, where each column's values start, and the values.
     fn sparse(&mut self, height: usize, count: usize) -> Outcome<Vec<f64>> {
         let (rows, starts, given) = (self.counts(count)?, self.counts(count + 1)?, self.numbers(count)?);
+        starts.is_sorted().then_some(()).ok_or_else(cut_short)?;
         let mut values = vec![0.0; count];
         for (column, span) in values.chunks_mut(height).zip(starts.windows(2)) {
             for index in span[0]..span[1] {

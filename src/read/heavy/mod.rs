@@ -2,6 +2,7 @@
 
 mod hdf5;
 mod matlab;
+mod ods;
 mod picture;
 mod tree;
 mod workbook;

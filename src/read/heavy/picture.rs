@@ -16,7 +16,9 @@ const THUMBNAIL_SIDE: u32 = 88;
 pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Vec<Part>> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(Problem::damaged)?;
     let decoder = reader.into_decoder().map_err(Problem::damaged)?;
-    budget.take_bytes(decoder.total_bytes())?;
+    // Even a grey picture is widened to four bytes a pixel.
+    let (width, height) = decoder.dimensions();
+    budget.take_bytes(decoder.total_bytes().max((u64::from(width) * u64::from(height)).saturating_mul(4)))?;
     let small = shrunk(decoder).map_err(Problem::damaged)?;
 
     let mut paper = RgbaImage::from_pixel(small.width(), small.height(), Rgba([u8::MAX; 4]));

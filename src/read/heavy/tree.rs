@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::read::error::Problem;
+use crate::read::error::{Outcome, Problem};
+use crate::read::limits::Budget;
 use crate::read::names;
 use crate::read::source::{Array, Content, Part};
 use crate::read::table::Table;
@@ -25,13 +26,14 @@ impl Node {
     pub const NOTHING: Self = Self::Texts(vec![]);
 
     /// MATLAB's characters: a text in each of `rows` rows, in column-major order.
-    pub fn characters(units: &[u16], rows: usize) -> Self {
+    pub fn characters(units: &[u16], rows: usize, budget: &mut Budget) -> Outcome<Self> {
+        budget.take_elements(rows)?;
         let row = |row: usize| {
             String::from_utf16_lossy(&units.iter().copied().skip(row).step_by(rows).collect::<Vec<_>>())
         };
-        Self::Texts(
+        Ok(Self::Texts(
             (0..rows.min(units.len())).map(|index| row(index).trim_matches([' ', '\0']).into()).collect(),
-        )
+        ))
     }
 
     /// A single text or number, as text.
@@ -48,7 +50,13 @@ impl Node {
     /// A struct's `name`.
     fn name(&self) -> Option<String> {
         let Self::Struct(fields) = self else { return None };
-        fields.iter().find(|(field, _)| field.eq_ignore_ascii_case("name"))?.1.as_cell()
+        fields
+            .iter()
+            .find(|(field, _)| field.eq_ignore_ascii_case("name"))?
+            .1
+            .as_cell()
+            .as_deref()
+            .map(names::shortened)
     }
 
     /// Colours and sizes: three numbers have the length of a condensed RDM.

@@ -4,8 +4,9 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, Sheets};
 
+use super::ods;
 use crate::read::error::{Outcome, Problem};
-use crate::read::limits::{Budget, MAX_BYTES};
+use crate::read::limits::Budget;
 use crate::read::source::{Content, Part};
 use crate::read::table::Table;
 
@@ -47,8 +48,17 @@ pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Vec<Part>> {
 fn check_unpacked_size(bytes: &[u8], budget: &mut Budget) -> Outcome<()> {
     let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
     for index in 0..zip.len() {
-        let mut member = zip.by_index(index).map_err(Problem::damaged)?.take(MAX_BYTES as u64 + 1);
-        budget.take_bytes(std::io::copy(&mut member, &mut std::io::sink()).map_err(Problem::damaged)?)?;
+        let member = zip.by_index(index).map_err(Problem::damaged)?;
+        let (size, is_ods) = (member.size(), member.name_raw() == b"content.xml");
+        budget.take_bytes(size)?;
+        let mut member = member.take(size + 1);
+        if is_ods {
+            ods::check_size(&mut member)?;
+        }
+        std::io::copy(&mut member, &mut std::io::sink()).map_err(Problem::damaged)?;
+        if member.limit() == 0 {
+            return Err(Problem::understated());
+        }
     }
     Ok(())
 }

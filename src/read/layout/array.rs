@@ -86,8 +86,7 @@ fn add_condensed(name: String, values: Vec<f64>, context: &mut Context) -> Outco
     let items = triangle::items(values.len()).ok_or(Problem::NotCondensed(values.len()))?;
     check_items(items)?;
     let data = Data::Dissimilarity(Proximities::Condensed { items, values: Arc::new(values) });
-    context.contents.datasets.push(Dataset::new(name, numbered_labels(items), data));
-    Ok(())
+    context.add(Dataset::new(name, numbered_labels(items), data))
 }
 
 /// A condensed RDM in each row or each column. Only a name or the user can tell that from patterns.
@@ -106,7 +105,10 @@ fn condensed_rows<'a>(
     let is_likely = is_decided || (context.contents.hint.is_some() && lists.ncols() > lists.nrows());
     let fits = array.shape.len() == 2 && is_likely && is_condensed(lists.ncols());
     if fits && !is_decided {
-        context.ask("By the file's name, this was read as condensed matrices. Is it activations instead?");
+        context.ask_whether(
+            Kind::Patterns,
+            "By the file's name, this was read as condensed matrices. Is it activations instead?",
+        );
     }
     context.outline.transpose = transpose;
     fits.then_some(lists)
@@ -138,7 +140,7 @@ fn squares<'a>(array: &'a Array, context: &mut Context) -> Option<ArrayView3<'a,
     }
     let lopsided = find(&|square| matrix::is_lopsided_matrix(square, context));
     if lopsided.is_some() {
-        context.ask(matrix::LOPSIDED);
+        context.ask_whether(Kind::Patterns, matrix::LOPSIDED);
     } else if shape.len() == 3 && !stacks.is_empty() {
         context.ask("Its squares are not symmetric, so it was read as activations. Is it a stack of matrices instead?");
     }
@@ -151,7 +153,7 @@ async fn read_stack(stack: ArrayView3<'_, f64>, array: &Array, context: &mut Con
     check_items(items)?;
     for (index, values) in stack.outer_iter().enumerate() {
         let dataset = matrix::dataset(member_name(array, index), square::standard(values), context);
-        context.contents.datasets.push(dataset);
+        context.add(dataset)?;
         context.progress.count(index + 1, count).await;
     }
     Ok(())

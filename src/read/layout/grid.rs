@@ -7,7 +7,7 @@ use ndarray::{ArcArray2, Axis};
 use super::placement::loose_key;
 use super::{Context, array, items, matrix, patterns};
 use crate::MAX_ITEMS;
-use crate::rdm::labels::key;
+use crate::read::accents::key;
 use crate::read::error::{Outcome, Problem};
 use crate::read::limits::check_values;
 use crate::read::names::{self, CATEGORY, CHANNEL, ID, ITEM, LAYER, RATER, RUN, TOTAL};
@@ -182,7 +182,14 @@ async fn parse(
     let (mut values, mut texts) = (Vec::with_capacity(rows.len() * columns.len()), vec![]);
     let rows_per_step = (STEP / columns.len()).max(1);
     for (done, &row) in rows.iter().enumerate() {
-        parse_row(frame, row, &columns, &mut values, &mut texts);
+        // wasm-opt would inline a direct call, into a function so large that V8 compiles it hastily.
+        std::hint::black_box(parse_row as fn(_, _, _, &mut _, &mut _))(
+            frame,
+            row,
+            &columns[..],
+            &mut values,
+            &mut texts,
+        );
         if done % rows_per_step == 0 {
             context.progress.count(done, rows.len()).await;
         }
@@ -191,6 +198,7 @@ async fn parse(
     Ok(Grid { values, rows, columns, texts })
 }
 
+#[inline(never)]
 fn parse_row(
     frame: &Frame,
     row: usize,
@@ -229,15 +237,29 @@ impl Grid {
     /// Keeps the rows or the columns whose index passes the test.
     pub fn retain(&mut self, axis: Axis, keep: &dyn Fn(&Self, usize) -> bool) {
         let kept: Vec<_> = (0..self.values.len_of(axis)).filter(|&index| keep(self, index)).collect();
-        if kept.len() < self.values.len_of(axis) {
-            let (height, width) = self.values.dim();
-            self.values = match axis {
-                Axis(0) => ArcArray2::from_shape_fn((kept.len(), width), |(i, j)| self.values[[kept[i], j]]),
-                _ => ArcArray2::from_shape_fn((height, kept.len()), |(i, j)| self.values[[i, kept[j]]]),
-            };
-            let indices = if axis == Axis(0) { &mut self.rows } else { &mut self.columns };
-            *indices = kept.iter().map(|&index| indices[index]).collect();
+        *self = self.select(axis, &kept);
+    }
+
+    /// Some rows or columns, by their rising indices.
+    pub fn select(&self, axis: Axis, kept: &[usize]) -> Self {
+        if kept.len() == self.values.len_of(axis) {
+            return self.clone();
         }
+        let (all, (height, width)) = (&self.values, self.values.dim());
+        let pick = |indices: &[usize]| kept.iter().map(|&index| indices[index]).collect();
+        let (values, rows, columns) = match axis {
+            Axis(0) => (
+                ArcArray2::from_shape_fn((kept.len(), width), |(i, j)| all[[kept[i], j]]),
+                pick(&self.rows),
+                self.columns.clone(),
+            ),
+            _ => (
+                ArcArray2::from_shape_fn((height, kept.len()), |(i, j)| all[[i, kept[j]]]),
+                self.rows.clone(),
+                pick(&self.columns),
+            ),
+        };
+        Self { values, rows, columns, texts: self.texts.clone() }
     }
 
     pub fn has_values(&self, axis: Axis, index: usize) -> bool {

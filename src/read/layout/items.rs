@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::Dataset;
-use crate::dataset::{Category, Data, Measurement, numbered_labels};
+use crate::dataset::{Category, Data, Measurement, Question, numbered_labels};
 use crate::rdm::categories::number;
 use crate::rdm::labels::quoted;
+use crate::read::accents::composed;
 use crate::read::names::{self, CATEGORY, CHANNEL, ID, ITEM, LAYER, RATER, RUN};
 use crate::read::plan::Role;
 
@@ -88,7 +89,7 @@ pub struct Items {
     categories: Vec<Category>,
     rows: Option<Vec<Measurement>>,
     note: Option<String>,
-    question: Option<String>,
+    question: Option<Question>,
 }
 
 impl Items {
@@ -106,7 +107,8 @@ impl Items {
                 _ => {}
             }
         }
-        let labels = labels.unwrap_or_else(|| numbered_labels(count));
+        let mut labels = labels.unwrap_or_else(|| numbered_labels(count));
+        labels.iter_mut().for_each(|label| *label = composed(label).into());
         let is_repeated = if runs.is_some() {
             distinct(&labels) < count
         } else {
@@ -122,8 +124,8 @@ impl Items {
     fn repeated(labels: &[String], runs: Option<Vec<String>>, mut categories: Vec<Category>) -> Self {
         let (names, items) = number(labels.iter().map(String::as_str));
         let question = runs.is_none().then(|| {
-            "Rows with the same label were read as repeated measurements, and are averaged. Are they separate \
-             items of one category instead?".into()
+            Question::new("Rows with the same label were read as repeated measurements, and are averaged. Are they separate \
+             items of one category instead?")
         });
         let mut seen = vec![0usize; names.len()];
         let (mut first_rows, mut rows) = (vec![], vec![]);
@@ -140,28 +142,36 @@ impl Items {
             category.values = first_rows.iter().map(|&row| category.values[row].clone()).collect();
         }
         Self {
-            labels: names.into_iter().map(Into::into).collect(),
-            categories,
             rows: Some(rows),
-            note: None,
             question,
+            ..Self::each_its_own(names.into_iter().map(Into::into).collect(), categories)
         }
     }
 
     /// An item for each label. Blank and repeated labels are numbered, so that every item can be told apart.
     pub fn each_its_own(mut labels: Vec<String>, categories: Vec<Category>) -> Self {
-        let mut seen: HashMap<String, usize> = HashMap::new();
-        let mut repeated = vec![];
         for (index, label) in labels.iter_mut().enumerate() {
-            if label.is_empty() {
-                *label = (index + 1).to_string();
-            } else if label.contains(['\n', '\r']) {
-                *label = label.split_whitespace().collect::<Vec<_>>().join(" ");
-            }
-            let times = *seen.entry(label.clone()).and_modify(|times| *times += 1).or_insert(1);
+            *label = match composed(label) {
+                blank if blank.is_empty() => (index + 1).to_string(),
+                lines if lines.contains(['\n', '\r']) => {
+                    lines.split_whitespace().collect::<Vec<_>>().join(" ")
+                }
+                line => line.into(),
+            };
+        }
+        // Every label that is taken, and the last number that it was given.
+        let mut taken: HashMap<String, usize> = labels.iter().map(|label| (label.clone(), 0)).collect();
+        let mut repeated = vec![];
+        for label in &mut labels {
+            let numbered = |times: usize| format!("{label} ({times})");
+            let before = taken[label];
+            let times = (before + 1..)
+                .find(|&times| times == 1 || !taken.contains_key(&numbered(times)))
+                .unwrap_or(1);
+            taken.insert(label.clone(), times);
+            repeated.extend((before == 1).then(|| label.clone()));
             if times > 1 {
-                repeated.extend((times == 2).then(|| label.clone()));
-                *label += &format!(" ({times})");
+                *label = numbered(times);
             }
         }
         let note = (!repeated.is_empty()).then(|| {

@@ -7,11 +7,11 @@ use super::items::{self, Items};
 use super::placement::{Placement, is_serial, loose_key};
 use super::{Context, square};
 use crate::Dataset;
-use crate::dataset::{Category, Data, Proximities, numbered_labels};
+use crate::dataset::{Category, Data, Proximities, Question, numbered_labels};
 use crate::read::error::{Outcome, Problem};
 use crate::read::limits::{check_items, check_values};
 use crate::read::names;
-use crate::read::plan::{Layout, Role};
+use crate::read::plan::{Kind, Layout, Role};
 use crate::read::table::Frame;
 
 pub const LOPSIDED: &str = "The table is square but far from symmetric. It was read as items by items: are they activations instead?";
@@ -40,7 +40,7 @@ pub async fn read(frame: &Frame<'_>, grid: &Grid, context: &mut Context<'_>) -> 
         Items::each_its_own(placement.labels, categories).describe(&mut dataset);
         dataset.notes.extend(placement.note);
         dataset.questions.extend(placement.question);
-        context.contents.datasets.push(dataset);
+        context.add(dataset)?;
     }
     Ok(true)
 }
@@ -90,11 +90,7 @@ fn blocks(frame: &Frame, grid: &Grid, context: &Context) -> Vec<Grid> {
     {
         return vec![grid];
     }
-    let block = |index: usize| {
-        let mut block = grid.clone();
-        block.retain(Axis(0), &|_, row| row / height == index);
-        block
-    };
+    let block = |index: usize| grid.select(Axis(0), &Vec::from_iter(index * height..(index + 1) * height));
     (0..labels.len() / height).map(block).collect()
 }
 
@@ -151,7 +147,7 @@ fn place(frame: &Frame, grid: &mut Grid, context: &Context) -> Option<Placement>
     // Both sides named, and differently, is a table of items by features.
     let is_two_way = sides.is_some_and(|(rows, columns)| !is_serial(rows) && !is_serial(columns));
     let names_channels = columns.as_ref().is_some_and(|columns| names::mentions(&columns[0], names::CHANNEL));
-    placement.question = Some(LOPSIDED.into());
+    placement.question = Some(Question::whether(Kind::Patterns, LOPSIDED));
     (!is_two_way && !names_channels && is_lopsided_matrix(values, context)).then_some(placement)
 }
 

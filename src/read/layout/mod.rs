@@ -21,10 +21,12 @@ pub(super) use self::placement::is_serial;
 use self::side::Side;
 use super::assemble::Facts;
 use super::error::{Outcome, Problem, ReadError};
+use super::limits::{check_cells, check_datasets};
 use super::names;
 use super::plan::{Kind, Layout, Outline, Plan, Role};
 use super::source::{Content, Source};
 use super::table::{Frame, Table};
+use crate::dataset::Question;
 use crate::{Dataset, Progress};
 
 /// One source, read by itself.
@@ -47,7 +49,7 @@ pub(super) struct Contents {
     pub hint: Option<Kind>,
     /// For all its datasets.
     pub notes: Vec<String>,
-    pub questions: Vec<String>,
+    pub questions: Vec<Question>,
 }
 
 /// What each layout works with, and adds to.
@@ -93,6 +95,8 @@ impl Context<'_> {
 
     async fn read_table(&mut self, table: &Table) -> Outcome<()> {
         let frame = Frame::new(table, self.plan);
+        // Short rows beside one long one cost as much as if they were filled.
+        check_cells(frame.rows.len(), frame.columns.len())?;
         let (layout, mut roles) = self.propose(&frame);
         for &(column, role) in self.plan.roles.iter().filter(|(column, _)| *column < frame.columns.len()) {
             roles[column] = role;
@@ -100,7 +104,7 @@ impl Context<'_> {
         let Frame { header, shifted, decimal, .. } = frame;
         let body = frame.body.clone();
         self.outline = Outline { layout, header, shifted, body, decimal, roles, ..Outline::default() };
-        self.contents.questions.extend_from_slice(&frame.questions);
+        self.contents.questions.extend(frame.questions.iter().map(Question::new));
         self.take_hint(&frame.caption());
         self.progress.reach(0.05).await;
         match layout {
@@ -158,7 +162,17 @@ impl Context<'_> {
     }
 
     fn ask(&mut self, question: impl Into<String>) {
-        self.contents.questions.push(question.into());
+        self.contents.questions.push(Question::new(question));
+    }
+
+    /// Asks whether the values are of another kind than they were read as.
+    fn ask_whether(&mut self, kind: Kind, question: &str) {
+        self.contents.questions.push(Question::whether(kind, question));
+    }
+
+    fn add(&mut self, dataset: Dataset) -> Outcome<()> {
+        self.contents.datasets.push(dataset);
+        check_datasets(self.contents.datasets.len())
     }
 }
 

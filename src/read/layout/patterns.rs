@@ -11,7 +11,7 @@ use crate::dataset::{Category, Data, Patterns};
 use crate::rdm::categories::number;
 use crate::rdm::labels::quoted;
 use crate::read::error::{Outcome, Problem};
-use crate::read::limits::{check_items, check_values};
+use crate::read::limits::{check_datasets, check_items, check_values};
 use crate::read::names::{self, CHANNEL};
 use crate::read::plan::{Layout, Plan, Role};
 use crate::read::table::Frame;
@@ -78,9 +78,11 @@ fn read_rows(frame: &Frame, grid: &Grid, context: &mut Context) -> Outcome<()> {
         columns.map(|column| (roles[column], frame.category(column, rows))).collect()
     };
     let (parts, part_of_row) = join_cells(frame, &grid.rows, &context.columns(Role::Rater));
-    for (index, name) in parts.into_iter().enumerate() {
-        let mut part = grid.clone();
-        part.retain(Axis(0), &|_, row| part_of_row[row] == index);
+    check_datasets(parts.len())?;
+    let mut rows_of_part = vec![vec![]; parts.len()];
+    part_of_row.into_iter().enumerate().for_each(|(row, part)| rows_of_part[part].push(row));
+    for (name, rows) in parts.into_iter().zip(rows_of_part) {
+        let mut part = grid.select(Axis(0), &rows);
         if roles.contains(&Role::Channel) {
             widen(frame, &mut part, context)?;
         }
@@ -133,6 +135,5 @@ pub fn add(name: String, values: ArcArray2<f64>, items: Items, context: &mut Con
     check_items(items.labels.len())?;
     let mut dataset = Dataset::new(name, vec![], Data::Patterns(Patterns { values, rows: None }));
     items.describe(&mut dataset);
-    context.contents.datasets.push(dataset);
-    Ok(())
+    context.add(dataset)
 }

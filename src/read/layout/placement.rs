@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use ndarray::ArrayView2;
 
 use super::square::{self, Triangle};
-use crate::dataset::numbered_labels;
-use crate::rdm::labels::{key, quoted};
+use crate::dataset::{Question, numbered_labels};
+use crate::rdm::labels::quoted;
+use crate::read::accents::key;
 
 #[derive(Default)]
 pub struct Placement {
@@ -14,7 +15,7 @@ pub struct Placement {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
     pub note: Option<String>,
-    pub question: Option<String>,
+    pub question: Option<Question>,
 }
 
 /// A key that survives R's mending of column names: "ice hockey" to "ice.hockey", and "434" to "X434".
@@ -69,8 +70,10 @@ impl Placement {
         } else if !is_triangle || lone_rows.len().max(lone_columns.len()) > 1 {
             let mut lone: Vec<_> = lone_rows.iter().map(|&row| &rows[row]).collect();
             lone.extend(lone_columns.iter().map(|&column| &columns[column]));
-            placement.question =
-                Some(format!("Only one side of the matrix has {}. Was that meant?", quoted(&lone)));
+            placement.question = Some(Question::new(format!(
+                "Only one side of the matrix has {}. Was that meant?",
+                quoted(&lone)
+            )));
         }
         if lacks_first_row {
             placement.labels.insert(0, columns[0].clone());

@@ -106,7 +106,10 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
         return Err(Problem::Needs("a column of items and a column of values, which name the piles".into()));
     }
     if piles.len() > 1 && frame.columns[piles[0]].is_numeric() && context.plan.layout.is_none() {
-        context.ask("The numbers were read as the piles of a card sort. Are they activations instead?");
+        context.ask_whether(
+            Kind::Patterns,
+            "The numbers were read as the piles of a card sort. Are they activations instead?",
+        );
     }
     let sorts = Sorts::gather(frame, item, &piles, Raters::new(context));
     context.contents.hint = Some(Kind::Dissimilarity);
@@ -122,11 +125,7 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
         let values =
             ArcArray2::from_shape_fn((cards.len(), cards.len()), |(a, b)| f64::from(!together(a, b)));
         let labels = cards.iter().map(|card| sorts.items.names[card[0].0].clone()).collect();
-        context.contents.datasets.push(Dataset::new(
-            name,
-            labels,
-            Data::Dissimilarity(Proximities::Square(values)),
-        ));
+        context.add(Dataset::new(name, labels, Data::Dissimilarity(Proximities::Square(values))))?;
         context.progress.reach(1.0).await;
     }
     Ok(())

@@ -1,12 +1,12 @@
 //! Collects responses about pairs, and makes a matrix of each rater's means.
 
-use std::collections::HashMap;
-
 use ndarray::Array2;
+use rustc_hash::FxHashMap;
 
 use super::Context;
 use crate::dataset::{Data, Proximities};
 use crate::rdm::labels::quoted;
+use crate::read::accents::composed;
 use crate::read::error::{Outcome, Problem};
 use crate::read::limits::{MAX_VALUES, check_items};
 use crate::{Dataset, MAX_ITEMS};
@@ -15,7 +15,7 @@ use crate::{Dataset, MAX_ITEMS};
 #[derive(Default)]
 pub struct Register {
     pub names: Vec<String>,
-    numbers: HashMap<String, usize>,
+    numbers: FxHashMap<String, usize>,
 }
 
 impl Register {
@@ -23,10 +23,12 @@ impl Register {
         if let Some(number) = self.numbers.get(name) {
             return *number;
         }
+        let spelling = composed(name);
         // Single letters differ by their case: "A" and "a" are two stimuli.
-        let folded = if name.chars().count() > 1 { name.to_lowercase() } else { name.into() };
+        let folded =
+            if spelling.chars().count() > 1 { spelling.to_lowercase() } else { spelling.to_string() };
         let number = *self.numbers.entry(folded).or_insert_with(|| {
-            self.names.push(name.into());
+            self.names.push(spelling.into());
             self.names.len() - 1
         });
         self.numbers.insert(name.into(), number);
@@ -100,7 +102,7 @@ impl Tally {
             room = room.checked_sub(seen.len().pow(2)).ok_or(Problem::TooManyValues)?;
             let data = Data::Dissimilarity(Proximities::Square(means(responses, &seen).into_shared()));
             let labels = seen.iter().map(|&item| labels[item].clone()).collect();
-            context.contents.datasets.push(Dataset::new(name, labels, data));
+            context.add(Dataset::new(name, labels, data))?;
             context.progress.reach(1.0).await;
         }
         if !silent.is_empty() {
@@ -114,9 +116,10 @@ impl Tally {
 fn means(responses: &[(usize, usize, f64)], seen: &[usize]) -> Array2<f64> {
     let mut sums = Array2::<f64>::zeros((seen.len(), seen.len()));
     let mut counts = vec![0u32; sums.len()];
-    let place = |item| seen.partition_point(|other| *other < item);
+    let mut places = vec![0; seen.last().map_or(0, |last| last + 1)];
+    seen.iter().enumerate().for_each(|(place, &item)| places[item] = place);
     for &(from, to, value) in responses {
-        let (row, column) = (place(from), place(to));
+        let (row, column) = (places[from], places[to]);
         sums[[row, column]] += value;
         counts[row * seen.len() + column] += 1;
     }

@@ -4,7 +4,26 @@ use super::digits;
 use crate::read::names::among;
 use crate::read::plan::Decimal;
 
-const MISSING: &str = "NA N/A #N/A #NA <NA> n.a. NaN null none undefined missing - -- --- – — . []";
+const MISSING: &[&str] = &[
+    "NA",
+    "N/A",
+    "#N/A",
+    "#NA",
+    "<NA>",
+    "n.a.",
+    "NaN",
+    "null",
+    "none",
+    "undefined",
+    "missing",
+    "-",
+    "--",
+    "---",
+    "–",
+    "—",
+    ".",
+    "[]",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
@@ -40,7 +59,7 @@ impl Cell {
 }
 
 pub fn is_missing(text: &str) -> bool {
-    text.is_empty() || (text.len() < 10 && among(text, MISSING))
+    text.is_empty() || MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text))
 }
 
 /// The cell as a value: NaN where it is missing, and `None` where it is text.

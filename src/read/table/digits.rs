@@ -82,17 +82,17 @@ fn with_fraction(whole: u64, fraction: &[u8]) -> Option<u64> {
     // Three words that overlap as far as they must, so that the length takes no branch.
     let second = rest.min(8);
     let third = Some(rest - second).filter(|third| *third <= 8)?;
-    let word = |start: usize, count| last_digits(*fraction[start..].first_chunk()?, count);
-    let head = whole * TENS[8] + word(0, 8)?;
-    let tail = word(second, second)? * TENS[third] + word(rest, third)?;
+    let head = whole * TENS[8] + last_digits(fraction, 8)?;
+    let tail =
+        last_digits(&fraction[second..], second)? * TENS[third] + last_digits(&fraction[rest..], third)?;
     (head < TENS[MOST_DIGITS - rest]).then(|| head * TENS[rest] + tail)
 }
 
-/// The number in the last `count` of eight digits, which are added up in pairs, fours and eights.
+/// The number in the last `count` of the first eight digits, which are added up in pairs, fours and eights.
 #[inline(always)]
-fn last_digits(bytes: [u8; 8], count: usize) -> Option<u64> {
+fn last_digits(text: &[u8], count: usize) -> Option<u64> {
     const EACH: u64 = 0x0101_0101_0101_0101;
-    let digits = u64::from_le_bytes(bytes) ^ (EACH * u64::from(b'0'));
+    let digits = u64::from_le_bytes(*text.first_chunk()?) ^ (EACH * u64::from(b'0'));
     let are_digits = (digits | digits.wrapping_add(6 * EACH)) & (0xf0 * EACH) == 0;
     let digits = digits & !(u64::MAX >> (4 * count) >> (4 * count));
     let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;

@@ -75,11 +75,8 @@ impl<'a> Finder<'a> {
     pub fn is_comment(&self, row: usize) -> bool {
         let first = self.table.cell(row, 0);
         let marked = first.starts_with(['#', '%']) || first.starts_with("//");
-        let remark = first.trim_start_matches(['#', '%', '/']);
-        marked
-            && (remark.is_empty()
-                || remark.starts_with(' ')
-                || !(self.is_data(row) || self.table.width() < 3))
+        let is_spaced = || matches!(first.trim_start_matches(['#', '%', '/']).as_bytes(), [] | [b' ', ..]);
+        marked && (is_spaced() || !(self.is_data(row) || self.table.width() < 3))
     }
 
     fn cell(&self, row: usize, column: usize) -> Cell {

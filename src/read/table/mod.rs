@@ -87,6 +87,7 @@ impl Table {
         index.checked_sub(1).map_or(0, |before| self.cell_ends[before] as usize + 1)
     }
 
+    #[inline]
     fn nth(&self, index: usize) -> &str {
         &self.text[self.start(index)..self.cell_ends[index] as usize]
     }

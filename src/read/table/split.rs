@@ -23,10 +23,13 @@ impl<'a> Splitter<'a> {
         Self { rest: text, separator, is_left_open: false }
     }
 
-    /// No fewer than the cells in the rest of the text.
+    /// No fewer than the cells in the lines that are left and are not empty.
     pub fn most_cells(&self) -> usize {
         let mut is_blank = true;
-        let ends = |block: &[u8; BLOCK]| self.cell_ends(block, &mut is_blank) | mask(block, [b'\r', b'\n']);
+        let ends = |block: &[u8; BLOCK]| {
+            let breaks = mask(block, [b'\r', b'\n']);
+            self.cell_ends(block, &mut is_blank) | (breaks & !(breaks << 1))
+        };
         let (blocks, rest) = self.rest.as_bytes().as_chunks();
         blocks.iter().map(ends).map(|ends| ends.count_ones() as usize).sum::<usize>() + rest.len() + 1
     }
@@ -43,6 +46,11 @@ impl<'a> Splitter<'a> {
                 [b'"', ..] => {
                     self.copy(table, 1);
                     (is_blank, is_fresh) = (false, false);
+                }
+                // Between two quoted cells, a whole block is not worth looking at.
+                &[separator, b'"', ..] if separator == self.separator && !is_blank => {
+                    table.push_cell("");
+                    (self.rest, is_blank, is_fresh) = (&self.rest[1..], true, true);
                 }
                 [] | [b'\r' | b'\n', ..] => break,
                 _ => {
@@ -186,8 +194,8 @@ mod tests {
                 });
                 rows
             };
+            assert!(found.concat().len() <= most, "{text:?}");
             assert_eq!(trimmed(found), trimmed(expected), "{text:?}");
-            assert!(table.cells() <= most, "{text:?}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use likeness::dataset::Category;
+use likeness::dataset::{Category, Question};
 use likeness::read::{Kind, Outline, Plan, Thumbnail};
 use serde::{Deserialize, Serialize};
 
@@ -178,12 +178,14 @@ pub struct Entry {
     pub kind: Kind,
     /// The top of the scale, for similarities.
     pub top: Option<f64>,
+    /// How they become dissimilarities, such as "7 − s".
+    pub formula: Option<String>,
     pub labels: Arc<[String]>,
     pub categories: Vec<Category>,
     /// How it was read.
     pub sentence: String,
     pub notes: Vec<String>,
-    pub questions: Vec<String>,
+    pub questions: Vec<Question>,
     /// Empty unless it is a group.
     pub members: Vec<Arc<Entry>>,
 }
@@ -219,7 +221,7 @@ pub struct Inspection {
     pub has_failed: bool,
     pub kind: Option<Kind>,
     pub top: Option<f64>,
-    pub questions: Vec<String>,
+    pub questions: Vec<Question>,
     pub notes: Vec<String>,
     /// The first labels as they were read, and how many more there are.
     pub items: (Vec<String>, usize),

@@ -1,50 +1,15 @@
-//! The fragment of an address: `#v=1&lens=tree&map.dims=3`, and perhaps `&data=…`. docs/sharing.md has the format.
+//! Writes a link.
 
 use leptos::prelude::location;
 use serde_json::Value;
 
-use super::settings::{self, Change};
-use super::{Flaw, VERSION};
+pub use super::format::link::Link;
+use super::{VERSION, settings};
 use crate::state::View;
-
-/// The longest address that Chromium opens.
-const LONGEST_FRAGMENT: usize = 2 << 20;
-
-#[derive(Default)]
-pub struct Link {
-    pub changes: Vec<Change>,
-    /// A packed project.
-    pub data: Option<String>,
-    /// The title of the data that the settings were made for, where it is not in the link.
-    pub needs: Option<String>,
-}
 
 impl Link {
     pub fn of(view: &View) -> Self {
         Self { changes: settings::changes(&settings::tree_of(view)), ..Self::default() }
-    }
-
-    /// `None` for a fragment that sets nothing.
-    pub fn parse(fragment: &str) -> Result<Option<Self>, Flaw> {
-        if fragment.len() > LONGEST_FRAGMENT {
-            return Err(Flaw::TooLarge);
-        }
-        let mut link = None::<Self>;
-        for (name, text) in
-            fragment.trim_start_matches('#').split('&').filter_map(|part| part.split_once('='))
-        {
-            let link = link.get_or_insert_default();
-            let text = String::from(js_sys::decode_uri_component(text).map_err(|_| Flaw::Damaged)?);
-            match name {
-                "v" => Flaw::check_version(&text)?,
-                "data" => link.data = Some(text),
-                "needs" => link.needs = Some(text),
-                _ => link
-                    .changes
-                    .push((name.into(), serde_json::from_str(&text).unwrap_or(Value::String(text)))),
-            }
-        }
-        Ok(link)
     }
 
     /// Empty for a link that sets nothing.

@@ -1,42 +1,23 @@
 //! Everything on the page as one value, and as one file. docs/sharing.md has the format.
 
+use std::ops::Range;
+
 use js_sys::{Array, Uint8Array};
 use likeness_protocol::files::{FileId, Shelf};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
+use super::format::project::{LONGEST_FIRST_LINE, Listing, Manifest, SIGNATURE, manifest_span};
 use super::{Flaw, VERSION, settings};
 use crate::state::View;
 
 pub const EXTENSION: &str = ".likeness";
-const SIGNATURE: &str = "LIKENESS";
-const LONGEST_FIRST_LINE: f64 = 40.0;
-const LONGEST_MANIFEST: f64 = 32e6;
-const MOST_FILES: usize = 20_000;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Project {
     pub view: View,
     pub shelf: Shelf,
     pub files: Vec<(FileId, Blob)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Manifest {
-    version: u32,
-    view: Value,
-    shelf: Shelf,
-    files: Vec<Listing>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Listing {
-    id: FileId,
-    size: u64,
-    #[serde(rename = "type")]
-    media_type: String,
 }
 
 /// A project, and the paths of any settings in it that were of no use.
@@ -85,27 +66,12 @@ impl Project {
     }
 
     pub async fn from_file(file: &Blob) -> Result<Opened, Flaw> {
-        let head = bytes(file, 0.0, LONGEST_FIRST_LINE).await?;
-        let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let mut words = str::from_utf8(line).unwrap_or_default().split(' ');
-        words.next().filter(|word| *word == SIGNATURE).ok_or(Flaw::Foreign)?;
-        Flaw::check_version(words.next().unwrap_or_default())?;
-        let length = words.next().and_then(|length| length.parse::<u32>().ok()).ok_or(Flaw::Damaged)?;
-        if f64::from(length) > LONGEST_MANIFEST {
-            return Err(Flaw::TooLarge);
-        }
-        let start = line.len() as f64 + 1.0;
-        let mut end = start + f64::from(length);
-        let manifest = Manifest::parse(&bytes(file, start, end).await?)?;
-        if end + manifest.files.iter().map(|listing| listing.size as f64).sum::<f64>() != file.size() {
-            return Err(Flaw::Damaged);
-        }
+        let span = manifest_span(&bytes(file, 0..LONGEST_FIRST_LINE).await?)?;
+        let manifest = Manifest::parse(&bytes(file, span.clone()).await?)?;
         let mut blobs = Vec::new();
-        for listing in &manifest.files {
-            let start = end;
-            end += listing.size as f64;
+        for (listing, span) in manifest.files.iter().zip(manifest.spans(span.end, file.size() as u64)?) {
             // A copy, since a File goes stale when it changes on disk, as it does when the project is saved over it.
-            let content = Array::of1(&read(file, start, end).await?);
+            let content = Array::of1(&read(file, span).await?);
             let options = web_sys::BlobPropertyBag::new();
             options.set_type(&listing.media_type);
             blobs.push(
@@ -118,17 +84,6 @@ impl Project {
 }
 
 impl Manifest {
-    fn parse(json: &[u8]) -> Result<Self, Flaw> {
-        let json = str::from_utf8(json).map_err(|_| Flaw::Damaged)?;
-        // The version comes first, as a newer manifest may have another shape.
-        let tree: Value = serde_json::from_str(json).map_err(|_| Flaw::Damaged)?;
-        Flaw::check_version(&tree["version"].to_string())?;
-        let manifest: Self = serde_json::from_str(json).map_err(|_| Flaw::Damaged)?;
-        (manifest.files.len().max(manifest.shelf.files.len()) <= MOST_FILES)
-            .then_some(manifest)
-            .ok_or(Flaw::TooLarge)
-    }
-
     fn with(self, blobs: Vec<Blob>) -> Opened {
         let (view, ignored) = settings::read(&self.view);
         let files = self.files.iter().map(|listing| listing.id).zip(blobs).collect();
@@ -136,11 +91,11 @@ impl Manifest {
     }
 }
 
-async fn read(file: &Blob, start: f64, end: f64) -> Result<wasm_bindgen::JsValue, Flaw> {
-    let part = file.slice_with_f64_and_f64(start, end).map_err(|_| Flaw::Damaged)?;
+async fn read(file: &Blob, span: Range<u64>) -> Result<wasm_bindgen::JsValue, Flaw> {
+    let part = file.slice_with_f64_and_f64(span.start as f64, span.end as f64).map_err(|_| Flaw::Damaged)?;
     JsFuture::from(part.array_buffer()).await.map_err(|_| Flaw::Damaged)
 }
 
-async fn bytes(file: &Blob, start: f64, end: f64) -> Result<Vec<u8>, Flaw> {
-    Ok(Uint8Array::new(&read(file, start, end).await?).to_vec())
+async fn bytes(file: &Blob, span: Range<u64>) -> Result<Vec<u8>, Flaw> {
+    Ok(Uint8Array::new(&read(file, span).await?).to_vec())
 }

@@ -25,7 +25,6 @@ pub fn Grouping() -> impl IntoView {
             if is_average { "Average" } else { "Group" },
             &workspace.shelf.read_untracked(),
         );
-        share_scale(workspace, &members);
         let members = members.iter().map(|member| member.id.clone()).collect();
         shown.set(Some(name.clone()));
         let arrangement = if is_average {
@@ -102,14 +101,4 @@ fn free_name(typed: &str, default: &str, shelf: &Shelf) -> String {
     });
     let taken: Vec<_> = made.chain(shelf.files.iter().map(|file| &file.name)).collect();
     names.find(|name| !taken.contains(&name)).unwrap_or_default()
-}
-
-/// Raters who are put together get one top of scale: the highest of theirs. A top of 1, or of less than half the
-/// highest, is no rater's restraint but another scale, and stays.
-fn share_scale(workspace: Workspace, members: &[Arc<Entry>]) {
-    let Some(highest) = members.iter().filter_map(|member| member.top).reduce(f64::max) else { return };
-    let falls_short = |top: f64| top > 1.0 && (highest / 2.0..highest).contains(&top);
-    for member in members.iter().filter(|member| member.top.is_some_and(falls_short)) {
-        workspace.change_plans(&member.sources, &|plan| plan.top = Some(highest));
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use likeness::dataset::Question;
 use likeness::rdm::labels::quoted;
 use likeness::read::{Kind, Plan};
 use likeness_protocol::Origin;
@@ -23,15 +24,19 @@ pub fn Questions(#[prop(into)] entries: Signal<Vec<Arc<Entry>>>) -> impl IntoVie
         let more = open.filter(|other| other.sources != entry.sources).count();
         let more = (more > 0).then(|| format!(" ({more} more to answer.)"));
         Some(
-            view! { <p class="question">{name}{entry.questions.join(" ")}{more}{answers(workspace, entry)}</p> },
+            view! { <p class="question">{name}{text(&entry.questions)}{more}{answers(workspace, entry)}</p> },
         )
     }
 }
 
 /// The questions, on an entry's own card.
 pub fn ask(workspace: Workspace, entry: &Entry) -> Option<AnyView> {
-    let text = Some(entry.questions.join(" ")).filter(|text| !text.is_empty())?;
+    let text = Some(text(&entry.questions)).filter(|text| !text.is_empty())?;
     Some(view! { <p class="question">{text}{answers(workspace, entry)}</p> }.into_any())
+}
+
+pub fn text(questions: &[Question]) -> String {
+    Vec::from_iter(questions.iter().map(|question| question.text.as_str())).join(" ")
 }
 
 pub fn mark(entry: &Entry) -> Option<AnyView> {
@@ -43,17 +48,15 @@ fn answers(workspace: Workspace, entry: &Entry) -> AnyView {
         let sources = entry.sources.clone();
         link(label, label.into(), move || workspace.change_plans(&sources, &change))
     };
-    let is_asked = |kind: &str| {
-        entry.questions.iter().any(|question| question.to_lowercase().ends_with(&format!("are they {kind}?")))
-    };
     let others = [
-        ("similarities", "Read as similarities", Kind::Similarity),
-        ("dissimilarities", "Read as dissimilarities", Kind::Dissimilarity),
-        ("activations instead", "Read as activations", Kind::Patterns),
+        ("Read as similarities", Kind::Similarity),
+        ("Read as dissimilarities", Kind::Dissimilarity),
+        ("Read as activations", Kind::Patterns),
     ];
-    let others = others.into_iter().filter(|(kind, ..)| is_asked(kind));
+    let is_asked = |kind: Kind| entry.questions.iter().any(|question| question.otherwise == Some(kind));
+    let others = others.into_iter().filter(|(_, kind)| is_asked(*kind));
     let others: Vec<_> =
-        others.map(|(_, label, kind)| answer(label, Box::new(move |plan| plan.kind = Some(kind)))).collect();
+        others.map(|(label, kind)| answer(label, Box::new(move |plan| plan.kind = Some(kind)))).collect();
     view! { <span class="answers">{others}{answer("Keep as read", Box::new(|plan| plan.confirmed = true))}</span> }.into_any()
 }
 

@@ -78,7 +78,7 @@ pub fn dataset_to_js(dataset: &Dataset) -> Object {
         .with("labels", Object::array(&dataset.labels))
         .with("groups", dataset.categories.iter().fold(Object::default(), add_category))
         .with("notes", Object::array(&dataset.notes))
-        .with("questions", Object::array(&dataset.questions));
+        .with("questions", Object::array(dataset.questions.iter().map(|question| &question.text)));
     match &dataset.data {
         Data::Patterns(Patterns { values, rows }) => {
             let row = |row: &Measurement| Object::default().with("item", row.item).with("run", &row.run);

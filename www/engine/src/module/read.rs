@@ -17,7 +17,7 @@ pub fn read(files: JsValue, options: JsValue, decode: &Function) -> Result {
     let datasets = assembly.found.iter().enumerate().map(|(index, found)| {
         let group = assembly.groups.iter().find(|group| group.members.contains(&index));
         dataset_to_js(&found.dataset)
-            .with("summary", &found.summary)
+            .with("summary", found.summary())
             .with_some("group", group.map(|group| &group.name))
     });
     Ok(Object::array(datasets))

@@ -131,7 +131,7 @@ fn outcome(editor: Editor) -> AnyView {
     let keep = move || editor.change_all(&|plan| plan.confirmed = true);
     let questions = (!seen.questions.is_empty()).then(|| {
         let keep = super::link("Keep as read", "Keep as read".into(), keep);
-        view! { <p class="question">{seen.questions.join(" ")}<span class="answers">{keep}</span></p> }
+        view! { <p class="question">{super::questions::text(&seen.questions)}<span class="answers">{keep}</span></p> }
     });
     view! {
         <p role="status" class:failed=seen.has_failed>{seen.outcome.clone()}</p>

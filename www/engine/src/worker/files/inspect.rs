@@ -1,8 +1,7 @@
 //! What the Change dialog shows of one table or array.
 
 use likeness::Progress;
-use likeness::dataset::Data;
-use likeness::read::{Content, Found, Kind, Use};
+use likeness::read::{Content, Found, Use};
 use likeness_protocol::Failure;
 use likeness_protocol::files::{Inspect, Inspection};
 
@@ -31,17 +30,13 @@ impl Serve for Inspect {
         inspection.has_failed = matches!(used, Use::Failed(_));
         inspection.outcome = match (used, &found[..]) {
             (Use::Failed(error), _) => error.to_string(),
-            (_, [only]) => only.summary.clone(),
-            (_, [first, ..]) => format!("{} datasets. The first: {}", found.len(), first.summary),
+            (_, [only]) => only.summary(),
+            (_, [first, ..]) => format!("{} datasets. The first: {}", found.len(), first.summary()),
             (Use::Joined, []) => "Labels or categories, joined to other data".into(),
             (_, []) => "Labels or categories that fit no other data yet".into(),
         };
         if let Some(Found { dataset, .. }) = found.first() {
-            (inspection.kind, inspection.top) = match dataset.data {
-                Data::Patterns(_) => (Some(Kind::Patterns), None),
-                Data::Similarity { top, .. } => (Some(Kind::Similarity), Some(top)),
-                Data::Dissimilarity(_) => (Some(Kind::Dissimilarity), None),
-            };
+            (inspection.kind, inspection.top) = (Some(dataset.data.kind()), dataset.data.top());
             (inspection.questions, inspection.notes) = (dataset.questions.clone(), dataset.notes.clone());
         }
         Ok(inspection)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use js_sys::Function;
-use likeness::read::{self, Assembly, Plan, Problem, ReadError, Reading, Source};
+use likeness::read::{self, Assembly, Held, Plan, Problem, ReadError, Reading, Source};
 use likeness::{Dataset, Progress};
 use likeness_protocol::files::{FileId, Shelf, ShelvedFile, SourceId};
 use wasm_bindgen::prelude::*;
@@ -31,8 +31,8 @@ pub struct Read {
     pub reading: Rc<Reading>,
 }
 
-impl Read {
-    pub fn entry(&self) -> read::Entry<'_> {
+impl Held for Read {
+    fn entry(&self) -> read::Entry<'_> {
         let (file, batch) = (self.id.0 as usize, self.batch as usize);
         read::Entry { source: &self.source, plan: &self.plan, reading: &self.reading, file, batch }
     }
@@ -104,20 +104,26 @@ impl Library {
         let mut reads = vec![];
         for (place, source) in sources.iter().cloned().enumerate() {
             let (id, plan) = ((file.id, place), shelf.plan((file.id, place)));
-            let is_same =
-                |before: &&Read| Rc::ptr_eq(&before.source, &source) && before.plan.reads_like(&plan);
-            let before =
-                self.shelved.borrow().sources.iter().find(is_same).map(|before| before.reading.clone());
-            let reading = match before {
-                Some(reading) => reading,
-                None => Rc::new(
-                    read::interpret(&source, &plan, progress.part(0.5, 1.0).stage(place, sources.len()))
-                        .await,
-                ),
-            };
+            let progress = progress.part(0.5, 1.0).stage(place, sources.len());
+            let reading = self.interpret(&source, &plan, progress).await;
             reads.push(Read { id, batch: file.batch, fingerprint, source, plan, reading });
         }
         Ok(reads)
+    }
+
+    /// As the last shelf had it read, if that was by a like plan.
+    pub(super) async fn interpret(
+        &self,
+        source: &Rc<Source>,
+        plan: &Plan,
+        progress: Progress,
+    ) -> Rc<Reading> {
+        let is_same = |before: &&Read| Rc::ptr_eq(&before.source, source) && before.plan.reads_like(plan);
+        let before = self.shelved.borrow().sources.iter().find(is_same).map(|before| before.reading.clone());
+        match before {
+            Some(reading) => reading,
+            None => Rc::new(read::interpret(source, plan, progress).await),
+        }
     }
 
     async fn open(

@@ -1,5 +1,6 @@
 //! Reads the shelf's files, and keeps their datasets.
 
+mod arrange;
 mod entries;
 mod inspect;
 mod library;
@@ -16,7 +17,7 @@ use likeness::dataset::Data;
 pub use opening::Opening;
 use opening::ReadOpenings;
 
-use likeness::read::{self, Assembly, Content, Found, Problem, ReadError, Use};
+use likeness::read::{self, Assembly, Content, Found, Gathered, Problem, ReadError, Use};
 use likeness::{Dataset, Progress};
 use likeness_protocol::encode;
 use likeness_protocol::files::{Catalogue, FileId, Inspect, ReadShelf, Shelf, ShelvedFile, Side, Thumbnails};
@@ -50,30 +51,23 @@ async fn read_shelf(store: &Store, shelf: &Shelf, progress: Progress) -> Catalog
             Err(error) => unopened.push((file, error)),
         }
     }
-    let (pictures, mut sources): (Vec<_>, Vec<_>) =
-        sources.into_iter().partition(|read| read.source.is_picture());
     let progress = progress.part(0.95, 1.0);
-    let mut assembly = assemble(&sources, progress.clone()).await;
-    let pixels = pictures::as_pixels(shelf, &pictures, (&sources, &assembly), progress.clone()).await;
-    if !pixels.is_empty() {
-        sources.extend(pixels);
-        assembly = assemble(&sources, progress).await;
-    }
+    let as_pixels =
+        async |together: &[Read]| pictures::as_pixels(library, shelf, together, progress.clone()).await;
+    let Gathered { sources, pictures, mut assembly } =
+        read::gather(sources, as_pixels, progress.clone()).await;
+    let nodes = arrange::arrange(shelf, &sources, &assembly);
+    arrange::share_scales(&nodes, &sources, &mut assembly.found);
     let stamps: Vec<u64> = assembly.found.iter().map(|found| stamp(found, &sources[found.entry])).collect();
     let mut catalogue = report(shelf, &sources, &assembly, unopened);
     pictures::report(&pictures, (&sources, &assembly), &mut catalogue);
-    catalogue.entries = entries::list(shelf, &sources, &assembly, &stamps);
+    catalogue.entries = entries::list(nodes, shelf, &sources, &assembly.found, &stamps);
     let take = |found: &Found| Rc::new(found.dataset.clone());
     let datasets: BTreeMap<u64, Rc<Dataset>> =
         stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
     store.cache.retain(|stamp| datasets.contains_key(&stamp));
     library.keep(Shelved { sources, pictures, assembly, datasets });
     catalogue
-}
-
-async fn assemble(sources: &[Read], progress: Progress) -> Assembly {
-    let entries: Vec<_> = sources.iter().map(Read::entry).collect();
-    read::assemble(&entries, progress).await
 }
 
 /// The same for the same content, in any worker: queries that outlive a crash still name their data.

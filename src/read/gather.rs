@@ -1,0 +1,54 @@
+//! Assembles sources among which are pictures. Those illustrate the data at hand, or else are a dataset themselves.
+
+use super::album::Album;
+use super::assemble::{Assembly, Entry, assemble};
+use crate::Progress;
+
+/// A source with its plan and its reading, as a host keeps them.
+pub trait Held: Sized {
+    fn entry(&self) -> Entry<'_>;
+
+    fn album(pictures: &[Self]) -> Album<'_> {
+        Album::of(pictures.iter().map(|picture| picture.entry().source))
+    }
+
+    /// The pictures that came together.
+    fn batches(pictures: &[Self]) -> impl Iterator<Item = &[Self]> {
+        pictures.chunk_by(|a, b| a.entry().batch == b.entry().batch)
+    }
+}
+
+pub struct Gathered<T> {
+    /// The assembly's entries: what is no picture, then the tables of pixels.
+    pub sources: Vec<T>,
+    pub pictures: Vec<T>,
+    pub assembly: Assembly,
+}
+
+/// `as_pixels` reads [`Album::pixels`] for each batch of pictures that came for none of the data before it or
+/// with it. Data that comes later takes them as thumbnails, and leaves that dataset be.
+pub async fn gather<T: Held>(
+    all: Vec<T>,
+    as_pixels: impl AsyncFn(&[T]) -> T,
+    progress: Progress,
+) -> Gathered<T> {
+    let (pictures, mut sources): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|held| held.entry().source.is_picture());
+    let mut assembly = assemble(&entries(&sources), progress.clone()).await;
+    let without_pixels = sources.len();
+    for together in T::batches(&pictures) {
+        let is_at_hand = |entry: usize| sources[entry].entry().batch <= together[0].entry().batch;
+        let at_hand = assembly.found.iter().filter(|found| is_at_hand(found.entry));
+        if T::album(together).stands_alone(at_hand.map(|found| &found.dataset)) {
+            sources.push(as_pixels(together).await);
+        }
+    }
+    if sources.len() > without_pixels {
+        assembly = assemble(&entries(&sources), progress).await;
+    }
+    Gathered { sources, pictures, assembly }
+}
+
+fn entries<T: Held>(sources: &[T]) -> Vec<Entry<'_>> {
+    sources.iter().map(T::entry).collect()
+}

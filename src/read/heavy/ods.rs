@@ -1,0 +1,61 @@
+//! The size of an OpenDocument workbook, in which one cell can say that it is repeated a billion times.
+
+use std::io::{BufReader, Read};
+
+use quick_xml::events::{BytesStart, Event};
+
+use crate::read::error::{Outcome, Problem};
+use crate::read::limits::Budget;
+
+/// Refuses a `content.xml` whose sheets, up to their last filled row and column, are too large. calamine would
+/// write them out first.
+pub fn check_size(content: impl Read) -> Outcome<()> {
+    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), vec![]);
+    let (mut budget, mut sheet) = (Budget::default(), Extent::default());
+    loop {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer).map_err(Problem::damaged)? {
+            Event::Start(tag) | Event::Empty(tag) => sheet.enter(&tag),
+            Event::Text(text) => budget.take_bytes(sheet.copies.saturating_mul(text.len() as u64))?,
+            Event::End(tag) if tag.name().0 == "table:table" => {
+                budget.take_values(&std::mem::take(&mut sheet).filled)?;
+            }
+            Event::Eof => return budget.take_values(&sheet.filled).map(drop),
+            _ => {}
+        }
+    }
+}
+
+#[derive(Default)]
+struct Extent {
+    /// The rows and columns up to the end of the cell at hand, and up to the last that are filled.
+    reached: [u64; 2],
+    filled: [u64; 2],
+    /// How many times the row at hand is there, and the cell.
+    rows: u64,
+    copies: u64,
+}
+
+impl Extent {
+    fn enter(&mut self, tag: &BytesStart) {
+        let attribute = |name: &str| tag.try_get_attribute(name).ok().flatten();
+        let repeats = |name: &str| attribute(name).and_then(|count| count.value.parse().ok()).unwrap_or(1);
+        match tag.name().0 {
+            "table:table-row" => {
+                self.rows = repeats("table:number-rows-repeated");
+                self.reached = [self.reached[0].saturating_add(self.rows), 0];
+            }
+            "table:table-cell" | "table:covered-table-cell" => {
+                let columns = repeats("table:number-columns-repeated");
+                self.reached[1] = self.reached[1].saturating_add(columns);
+                let holds = ["office:value-type", "office:value", "table:formula"];
+                self.copies = 0;
+                if holds.into_iter().any(|name| attribute(name).is_some()) {
+                    self.copies = self.rows.saturating_mul(columns);
+                    self.filled = [self.reached[0], self.filled[1].max(self.reached[1])];
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The fragment of an address: `#v=1&lens=tree&map.dims=3`, and perhaps `&data=…`.
+
+use serde_json::Value;
+
+use super::Flaw;
+
+/// The longest address that Chromium opens.
+const LONGEST_FRAGMENT: usize = 2 << 20;
+/// More than Share puts in a link. A browser may inflate all of it at once, to a thousand times its size.
+const LONGEST_DATA: usize = 100_000;
+
+#[derive(Default)]
+pub struct Link {
+    /// Settings by their paths.
+    pub changes: Vec<(String, Value)>,
+    /// A packed project.
+    pub data: Option<String>,
+    /// The title of the data that the settings were made for, where it is not in the link.
+    pub needs: Option<String>,
+}
+
+impl Link {
+    /// `None` for a fragment that sets nothing.
+    pub fn parse(fragment: &str) -> Result<Option<Self>, Flaw> {
+        if fragment.len() > LONGEST_FRAGMENT {
+            return Err(Flaw::TooLarge);
+        }
+        let mut link = None::<Self>;
+        for (name, text) in
+            fragment.trim_start_matches('#').split('&').filter_map(|part| part.split_once('='))
+        {
+            let link = link.get_or_insert_default();
+            let text = unescaped(text).ok_or(Flaw::Damaged)?;
+            match name {
+                "v" => Flaw::check_version(&text)?,
+                "data" if text.len() > LONGEST_DATA => return Err(Flaw::TooLarge),
+                "data" => link.data = Some(text),
+                "needs" => link.needs = Some(text),
+                _ => link
+                    .changes
+                    .push((name.into(), serde_json::from_str(&text).unwrap_or(Value::String(text)))),
+            }
+        }
+        Ok(link)
+    }
+}
+
+/// `None` for an escape that is cut short, which the library would take for text.
+fn unescaped(text: &str) -> Option<String> {
+    let is_whole = |escape: &str| escape.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+    let decoded = percent_encoding::percent_decode_str(text).decode_utf8().ok()?;
+    text.split('%').skip(1).all(is_whole).then(|| decoded.into())
+}

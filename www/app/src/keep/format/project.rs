@@ -1,0 +1,74 @@
+//! A project file: a line, a manifest, and then the bytes of each file.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use likeness::read::MAX_BYTES;
+use likeness_protocol::files::{FileId, Shelf};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Flaw;
+
+pub const SIGNATURE: &str = "LIKENESS";
+pub const LONGEST_FIRST_LINE: u64 = 40;
+const LONGEST_MANIFEST: u64 = 32_000_000;
+const MOST_FILES: usize = 20_000;
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    pub version: u32,
+    pub view: Value,
+    pub shelf: Shelf,
+    pub files: Vec<Listing>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Listing {
+    pub id: FileId,
+    pub size: u64,
+    #[serde(rename = "type")]
+    pub media_type: String,
+}
+
+/// Where the manifest is, by a file's first bytes.
+pub fn manifest_span(head: &[u8]) -> Result<Range<u64>, Flaw> {
+    let line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let mut words = str::from_utf8(line).unwrap_or_default().split(' ');
+    words.next().filter(|word| *word == SIGNATURE).ok_or(Flaw::Foreign)?;
+    Flaw::check_version(words.next().unwrap_or_default())?;
+    let length = words.next().and_then(|length| length.parse::<u64>().ok()).ok_or(Flaw::Damaged)?;
+    let start = line.len() as u64 + 1;
+    if length > LONGEST_MANIFEST { Err(Flaw::TooLarge) } else { Ok(start..start + length) }
+}
+
+impl Manifest {
+    pub fn parse(json: &[u8]) -> Result<Self, Flaw> {
+        let json = str::from_utf8(json).map_err(|_| Flaw::Damaged)?;
+        // The version comes first, as a newer manifest may have another shape.
+        let tree: Value = serde_json::from_str(json).map_err(|_| Flaw::Damaged)?;
+        Flaw::check_version(&tree["version"].to_string())?;
+        let manifest: Self = serde_json::from_str(json).map_err(|_| Flaw::Damaged)?;
+        let (listed, shelved) = (&manifest.files, &manifest.shelf.files);
+        if listed.len().max(shelved.len()) > MOST_FILES
+            || listed.iter().any(|file| file.size > MAX_BYTES as u64)
+        {
+            return Err(Flaw::TooLarge);
+        }
+        // Two files with one number would each be read from the other's bytes.
+        let are_distinct = |ids: Vec<FileId>| BTreeSet::from_iter(&ids).len() == ids.len();
+        let is_sound = are_distinct(listed.iter().map(|file| file.id).collect())
+            && are_distinct(shelved.iter().map(|file| file.id).collect());
+        is_sound.then_some(manifest).ok_or(Flaw::Damaged)
+    }
+
+    /// Where each file is. Together they must fill the project from `start` to `end`.
+    pub fn spans(&self, mut start: u64, end: u64) -> Result<Vec<Range<u64>>, Flaw> {
+        let span = |listing: &Listing| {
+            start += listing.size;
+            start - listing.size..start
+        };
+        let spans = self.files.iter().map(span).collect();
+        (start == end).then_some(spans).ok_or(Flaw::Damaged)
+    }
+}
