@@ -26,6 +26,8 @@ pub async fn joins(
     has_missing: bool,
     progress: &Progress,
 ) -> Result<Vec<Join>, ClusterError> {
+    // WebAssembly's memory then grows once for all rows. Each growth can cost its host a garbage collection.
+    drop(std::hint::black_box(Vec::<f64>::with_capacity(rdm.values().len())));
     let mut clusters = Clusters::new(rdm, linkage, has_missing);
     let mut chain: Vec<usize> = vec![];
     let mut steps = 0;

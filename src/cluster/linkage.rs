@@ -1,7 +1,11 @@
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::{ClusterError, Tree, chain, spanning};
+use crate::linalg::products::dot;
 use crate::rdm::triangle;
+use crate::stats::first_beyond;
 use crate::{Progress, Rdm, Result};
 
 /// Beyond this, a sum of squared dissimilarities could overflow.
@@ -50,12 +54,14 @@ pub(super) async fn first_missing(rdm: &Rdm, progress: &Progress) -> Result<Opti
     const PIECE: usize = 1 << 20;
     let mut missing = None;
     for (piece, values) in rdm.values().chunks(PIECE).enumerate() {
-        if !values.iter().fold(true, |plain, value| plain & (value.abs() <= LARGEST)) {
-            if let Some(place) = values.iter().position(|value| value.abs() > LARGEST) {
+        // One test for both: a NaN, like a square beyond the largest's, leaves no sum below it.
+        if dot(values, values).partial_cmp(&(LARGEST * LARGEST)).is_none_or(Ordering::is_ge) {
+            if let Some(place) = first_beyond(values, LARGEST) {
                 let (a, b) = names(rdm, triangle::pair(rdm.items(), piece * PIECE + place));
                 return Err(ClusterError::TooLarge(a, b).into());
             }
-            missing = missing.or(values.iter().position(|value| value.is_nan()).map(|at| piece * PIECE + at));
+            missing =
+                missing.or_else(|| Some(piece * PIECE + values.iter().position(|value| value.is_nan())?));
         }
         progress.count(piece * PIECE, rdm.values().len()).await;
     }

@@ -1,23 +1,6 @@
-use crate::Progress;
+pub(super) use crate::stats::Pace;
 
-/// About a millisecond of work, counted in pairs visited.
-pub(super) const SLICE: usize = 200_000;
-
-/// Pauses work after every [`SLICE`], however small or large its pieces are.
-#[derive(Default)]
-pub(super) struct Pace {
-    spent: usize,
-}
-
-impl Pace {
-    pub async fn spend(&mut self, pairs: usize, progress: &Progress) {
-        self.spent += pairs;
-        if self.spent >= SLICE {
-            self.spent = 0;
-            progress.reach(0.0).await;
-        }
-    }
-}
+pub(super) const SLICE: usize = Pace::SLICE;
 
 /// The rows of a triangle, in bands of about a [`SLICE`], each with its number of pairs.
 pub(super) fn bands(items: usize) -> impl Iterator<Item = (std::ops::Range<usize>, usize)> {

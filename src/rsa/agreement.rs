@@ -1,4 +1,4 @@
-//! The one place where two RDMs become a number. Every comparison, ceiling and draw comes through here.
+//! Where two scored RDMs become a number, for comparisons, ceilings and draws alike.
 
 use std::borrow::Cow;
 

@@ -1,9 +1,12 @@
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
-use super::agreement::Scored;
+use super::agreement::{MIN_PAIRS, Scored};
 use super::sample::Sample;
 use super::scores::Column;
 use super::{Method, Shared};
+use crate::stats::{Moments, sweep};
 use crate::{Progress, Rdm, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,7 +25,16 @@ pub struct Comparison {
 
 /// Compares the upper triangles of two RDMs, on the items and pairs that both have.
 pub async fn compare(a: &Rdm, b: &Rdm, options: &CompareOptions, progress: Progress) -> Result<Comparison> {
-    let two = Two::new([a, b], options.method, &progress.part(0.0, 0.7)).await?;
+    let mut two = Two::new([a, b], options.method, &progress.part(0.0, 0.7)).await?;
+    if let Some(found) = two.in_one_pass(&progress.part(0.7, 1.0)).await {
+        return Ok(found);
+    }
+    // Otherwise each would be scored on its own pairs, and then again on those that both have.
+    for column in &two.columns {
+        if let Cow::Owned(fewer) = two.sample.present_in(&column.values, &progress.part(0.7, 0.7)).await {
+            two.sample = fewer;
+        }
+    }
     Ok(two.compare(&progress.part(0.7, 1.0)).await?.0)
 }
 
@@ -38,6 +50,24 @@ impl<'a> Two<'a> {
     pub async fn new(rdms: [&'a Rdm; 2], method: Method, progress: &Progress) -> Result<Self> {
         let (shared, columns) = Shared::columns(&rdms, method, progress).await?;
         Ok(Self { names: rdms.map(|rdm| &*rdm.name), sample: Sample::whole(shared.items()), shared, columns })
+    }
+
+    /// Pearson's r and the cosine need no scores, and so no copies, unless the values are extreme.
+    async fn in_one_pass(&self, progress: &Progress) -> Option<Comparison> {
+        let (a, b, mut moments) = (&self.columns[0], &self.columns[1], Moments::default());
+        if !matches!(a.method, Method::Pearson | Method::Cosine) {
+            return None;
+        }
+        sweep(a.values.len(), progress, |range| moments.add(&a.values[range.clone()], &b.values[range]))
+            .await;
+        let spread =
+            if a.method == Method::Cosine { moments.spread().about_zero() } else { moments.spread() };
+        let (value, pairs) = (spread.correlation()?, spread.count as usize);
+        (moments.is_precise() && pairs >= MIN_PAIRS).then(|| Comparison {
+            value,
+            pairs,
+            shared: self.shared.clone(),
+        })
     }
 
     pub async fn compare(&self, progress: &Progress) -> Result<(Comparison, [Scored<'_>; 2])> {

@@ -33,8 +33,10 @@ pub use mantel::{Histogram, Mantel, MantelOptions, mantel};
 pub use maps::AlignedMap;
 pub use method::Method;
 pub use overview::{Overview, overview};
-pub use scatter::{Cloud, DENSITY_SIDE, Dot, Scale, Scatter, scatter};
+pub use scatter::{Scale, Scatter, scatter};
 pub use shared::{Shared, objections, values_at};
+
+pub use crate::stats::{Cloud, DENSITY_SIDE, Dot};
 
 /// The most permutations or bootstrap draws that may be asked for.
 pub const MAX_DRAWS: usize = 1_000_000;

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use crate::Progress;
+use crate::linalg::products::dot;
 use crate::rdm::triangle;
 use crate::stats::{sweep, sweep_rows};
 
@@ -41,13 +42,17 @@ impl Sample {
     pub async fn present_in(&self, values: &[f64], progress: &Progress) -> Cow<'_, Self> {
         let mut kept = Cow::Borrowed(self);
         sweep(values.len(), progress, |range| {
-            let weighted = values[range.clone()].iter().zip(&self.pairs[range.clone()]);
-            let lost: u32 =
-                weighted.map(|(value, &weight)| u32::from(value.is_nan()) * u32::from(weight)).sum();
-            if lost > 0 {
+            let values = &values[range.clone()];
+            // One fast sum clears a slice with no gaps.
+            let has_gaps = dot(values, values).is_nan();
+            if has_gaps
+                && values
+                    .iter()
+                    .zip(&self.pairs[range.clone()])
+                    .any(|(value, &weight)| value.is_nan() & (weight > 0))
+            {
                 let kept = kept.to_mut();
-                kept.size -= lost as usize;
-                range.for_each(|place| kept.pairs[place] *= u16::from(!values[place].is_nan()));
+                kept.size -= drop_missing(&mut kept.pairs[range], values);
             }
         })
         .await;
@@ -56,16 +61,26 @@ impl Sample {
 
     /// Σ weight × a × b over the pairs.
     pub async fn dot(&self, a: &[f64], b: &[f64], progress: &Progress) -> f64 {
-        let mut sum = 0.0;
+        let (mut sum, whole) = (0.0, self.is_whole());
         sweep(a.len(), progress, |range| {
-            sum += weighted_dot(&a[range.clone()], &b[range.clone()], &self.pairs[range])
+            let (a, b) = (&a[range.clone()], &b[range.clone()]);
+            sum += if whole { dot(a, b) } else { weighted_dot(a, b, &self.pairs[range]) }
         })
         .await;
         sum
     }
 }
 
+/// Takes the weight from each missing pair, and says how much that was.
+#[inline(never)]
+fn drop_missing(weights: &mut [u16], values: &[f64]) -> usize {
+    let before = total(weights);
+    weights.iter_mut().zip(values).for_each(|(weight, value)| *weight *= u16::from(!value.is_nan()));
+    before - total(weights)
+}
+
 /// In four sums, so that no addition waits for the last.
+#[inline(never)]
 fn weighted_dot(a: &[f64], b: &[f64], weights: &[u16]) -> f64 {
     let mut sums = [0.0; 4];
     for ((a, b), weights) in

@@ -6,13 +6,9 @@ use super::compare::Two;
 use super::sample::Sample;
 use super::scores::Scores;
 use super::{Comparison, Method};
-use crate::stats::{Extent, Ranking, sweep, sweep_rows};
+use crate::stats::{Cloud, Diagram, Dot, Extent, Ranking, sweep, sweep_rows};
 use crate::{Progress, Rdm, Result};
 
-/// With more pairs than this, dots would only cover each other.
-const MAX_DOTS: usize = 12_000;
-/// The cells along each side of a density.
-pub const DENSITY_SIDE: usize = 96;
 /// How many pairs and items are named.
 const WORST: usize = 10;
 
@@ -25,23 +21,6 @@ pub enum Scale {
     Ranks,
 }
 
-/// A pair of shared items, and its value or rank in each RDM.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Dot {
-    pub items: (usize, usize),
-    pub x: f64,
-    pub y: f64,
-    /// `y` less `x`, each in standard deviations from its mean.
-    pub gap: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Cloud {
-    Dots(Vec<Dot>),
-    /// Counts in a square grid over the two extents, row by row from the lowest `y`.
-    Density(Vec<u32>),
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scatter {
     /// By Pearson for values, by Spearman for ranks.
@@ -49,6 +28,7 @@ pub struct Scatter {
     pub scale: Scale,
     pub x: Extent,
     pub y: Extent,
+    /// A dot's `gap` is `y` less `x`, each in standard deviations from its mean.
     pub cloud: Cloud,
     /// The pairs with the widest gaps, widest first.
     pub worst_pairs: Vec<Dot>,
@@ -67,17 +47,17 @@ pub async fn scatter(a: &Rdm, b: &Rdm, scale: Scale, progress: Progress) -> Resu
     let x = Axis::new(&a.column.values, &a_scores, scale, &sample, &scoring).await;
     let y = Axis::new(&b.column.values, &b_scores, scale, &sample, &scoring).await;
 
-    let mut tally = Tally::new(two.shared.items(), sample.size);
+    let mut tally = Tally::new(two.shared.items(), Diagram::new(x.extent, y.extent, sample.size));
     sweep_rows(two.shared.items(), &progress.part(0.7, 1.0), |i, row| {
         for (place, j) in row.zip(i + 1..).filter(|&(place, _)| sample.pairs[place] > 0) {
             let dot = Dot { items: (i, j), x: x.at(place), y: y.at(place), gap: y.z(place) - x.z(place) };
-            tally.add(dot, &x, &y);
+            tally.add(dot);
         }
     })
     .await;
     let worst_items = tally.worst_items();
-    let Tally { cloud, worst_pairs, .. } = tally;
-    Ok(Scatter { comparison, scale, x: x.extent, y: y.extent, cloud, worst_pairs, worst_items })
+    let Tally { diagram: Diagram { x, y, cloud }, worst_pairs, .. } = tally;
+    Ok(Scatter { comparison, scale, x, y, cloud, worst_pairs, worst_items })
 }
 
 struct Axis<'a> {
@@ -119,31 +99,19 @@ impl<'a> Axis<'a> {
 }
 
 struct Tally {
-    cloud: Cloud,
+    diagram: Diagram,
     worst_pairs: Vec<Dot>,
     /// Per item, the sum of its squared gaps and their number.
     squares: Vec<(f64, f64)>,
 }
 
 impl Tally {
-    fn new(items: usize, pairs: usize) -> Self {
-        let cloud = if pairs <= MAX_DOTS {
-            Cloud::Dots(Vec::new())
-        } else {
-            Cloud::Density(vec![0; DENSITY_SIDE.pow(2)])
-        };
-        Self { cloud, worst_pairs: Vec::new(), squares: vec![(0.0, 0.0); items] }
+    fn new(items: usize, diagram: Diagram) -> Self {
+        Self { diagram, worst_pairs: Vec::new(), squares: vec![(0.0, 0.0); items] }
     }
 
-    fn add(&mut self, dot: Dot, x: &Axis, y: &Axis) {
-        match &mut self.cloud {
-            Cloud::Dots(dots) => dots.push(dot),
-            Cloud::Density(counts) => {
-                counts
-                    [y.extent.bin(dot.y, DENSITY_SIDE) * DENSITY_SIDE + x.extent.bin(dot.x, DENSITY_SIDE)] +=
-                    1;
-            }
-        }
+    fn add(&mut self, dot: Dot) {
+        self.diagram.add(dot);
         for item in [dot.items.0, dot.items.1] {
             self.squares[item].0 += dot.gap * dot.gap;
             self.squares[item].1 += 1.0;

@@ -55,28 +55,29 @@ impl Scores {
 
     /// The values over their largest, so that no square overflows, and centred for a correlation.
     pub async fn scaled(values: &[f64], method: Method, sample: &Sample, progress: &Progress) -> Self {
-        let (mut extent, mut mean) = (Extent::EMPTY, 0.0);
-        let share = 1.0 / sample.size.max(1) as f64;
+        let (mut pairs, mut extent) = (Vec::with_capacity(values.len()), Extent::EMPTY);
         sweep(values.len(), progress, |range| {
-            let (mut within, mut sum) = (extent, 0.0);
-            for (&value, &weight) in values[range.clone()].iter().zip(&sample.pairs[range]) {
-                within = within.with(if weight > 0 { value } else { f64::NAN });
-                sum += counted(value, weight) * (f64::from(weight) * share);
-            }
-            (extent, mean) = (within, mean + sum);
+            let weighted = values[range.clone()].iter().zip(&sample.pairs[range.clone()]);
+            pairs.extend(weighted.map(|(&value, &weight)| value_or_nan(value, weight)));
+            extent = extent.with_all(&pairs[range]);
         })
         .await;
         if method.finds_flat(extent) {
-            return Self { pairs: vec![0.0; values.len()], ..Self::default() };
+            pairs.fill(0.0);
+            return Self { pairs, ..Self::default() };
         }
-        let scale = 1.0 / extent.magnitude().max(f64::MIN_POSITIVE);
-        let centre = if method.is_correlation() { mean * scale } else { 0.0 };
-        let mut pairs = Vec::with_capacity(values.len());
+        let (scale, mut sum) = (1.0 / extent.magnitude().max(f64::MIN_POSITIVE), 0.0);
         sweep(values.len(), progress, |range| {
-            let weighted = values[range.clone()].iter().zip(&sample.pairs[range]);
-            pairs.extend(weighted.map(|(&value, &weight)| counted(value, weight) * scale - centre));
+            sum += scale_known(&mut pairs[range.clone()], scale, &sample.pairs[range])
         })
         .await;
+        if method.is_correlation() {
+            let mean = sum / sample.size.max(1) as f64;
+            sweep(values.len(), progress, |range| {
+                pairs[range].iter_mut().for_each(move |score| *score -= mean)
+            })
+            .await;
+        }
         Self { norm: sample.dot(&pairs, &pairs, progress).await.sqrt(), pairs, ..Self::default() }
     }
 
@@ -91,9 +92,17 @@ impl Scores {
     }
 }
 
-/// The value, or 0 for a pair without weight, which may be missing.
-fn counted(value: f64, weight: u16) -> f64 {
-    f64::from_bits(value.to_bits() & u64::from(weight > 0).wrapping_neg())
+/// NaN for a pair without weight. It is a mask, since a branch on a draw's weights is often mispredicted.
+fn value_or_nan(value: f64, weight: u16) -> f64 {
+    f64::from_bits(value.to_bits() | u64::from(weight == 0).wrapping_neg())
+}
+
+/// Scales each value, sets NaN to 0, and returns the weighted sum.
+#[inline(never)]
+fn scale_known(values: &mut [f64], scale: f64, weights: &[u16]) -> f64 {
+    let known = |value: f64| f64::from_bits(value.to_bits() & u64::from(!value.is_nan()).wrapping_neg());
+    values.iter_mut().for_each(|value| *value = known(*value) * scale);
+    values.iter().zip(weights).map(|(value, &weight)| value * f64::from(weight)).sum()
 }
 
 /// A walk up a ranking, in which each run of ties gets the mean rank of its weight, less the mean rank of all.

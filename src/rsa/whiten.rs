@@ -5,6 +5,8 @@
 //! pair's two items. `V` is never built. By Woodbury's identity `2aᵀV⁻¹b = (a − Su)·(b − Sv) + 2u·v`, where `u`
 //! solves `(2I + SᵀS)u = Sᵀa`: one unknown per item. That holds with missing pairs and repeated items too.
 
+use std::ops::Range;
+
 use super::sample::Sample;
 use crate::Progress;
 use crate::stats::sweep_rows;
@@ -15,9 +17,10 @@ const TOLERANCE: f64 = 1e-26;
 /// Turns `a` into `a − Su`, and gives `u` weighted so that a plain dot product finishes the formula.
 pub async fn remove_item_effects(values: &mut [f64], sample: &Sample, progress: &Progress) -> Vec<f64> {
     let effects =
-        solve(item_sums(sample, progress, |_, _, place| values[place]).await, sample, progress).await;
+        solve(item_sums(sample, progress, |_, row| (0.0, &values[row])).await, sample, progress).await;
     sweep_rows(effects.len(), progress, |i, row| {
-        values[row].iter_mut().zip(&effects[i + 1..]).for_each(|(value, other)| *value -= effects[i] + other);
+        let own = effects[i];
+        values[row].iter_mut().zip(&effects[i + 1..]).for_each(|(value, other)| *value -= own + other);
     })
     .await;
     effects
@@ -27,24 +30,29 @@ pub async fn remove_item_effects(values: &mut [f64], sample: &Sample, progress: 
         .collect()
 }
 
-/// For each item, the weighted sum of `value(i, j, place)` over its pairs.
-async fn item_sums(
+/// For each item, the weighted sum of its pairs' values. `values` gives those of a row, and what to add to each.
+async fn item_sums<'a>(
     sample: &Sample,
     progress: &Progress,
-    value: impl Fn(usize, usize, usize) -> f64,
+    values: impl Fn(usize, Range<usize>) -> (f64, &'a [f64]),
 ) -> Vec<f64> {
     let mut sums = vec![0.0; sample.items.len()];
     sweep_rows(sums.len(), progress, |i, row| {
-        let mut own = 0.0;
-        for (place, j) in row.zip(i + 1..) {
-            let term = f64::from(sample.pairs[place]) * value(i, j, place);
-            own += term;
-            sums[j] += term;
-        }
-        sums[i] += own;
+        let (offset, values) = values(i, row.clone());
+        sums[i] += spread(&mut sums[i + 1..], offset, values, &sample.pairs[row]);
     })
     .await;
     sums
+}
+
+/// Adds each weighted value to its sum, and returns their total.
+#[inline(never)]
+fn spread(sums: &mut [f64], offset: f64, values: &[f64], weights: &[u16]) -> f64 {
+    let terms = values.iter().zip(weights).map(|(value, &weight)| f64::from(weight) * (offset + value));
+    sums.iter_mut().zip(terms).fold(0.0, |total, (sum, term)| {
+        *sum += term;
+        total + term
+    })
 }
 
 /// Conjugate gradients, preconditioned by each item's copies. A complete RDM takes two steps.
@@ -61,7 +69,7 @@ async fn solve(mut residual: Vec<f64>, sample: &Sample, progress: &Progress) -> 
         if error <= enough {
             break;
         }
-        let mut image = item_sums(sample, progress, |i, j, _| direction[i] + direction[j]).await;
+        let mut image = item_sums(sample, progress, |i, _| (direction[i], &direction[i + 1..])).await;
         (0..copies.len()).for_each(|i| image[i] += 2.0 * copies[i] * direction[i]);
         let step = error / dot(&direction, &image);
         for i in 0..copies.len() {

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use wide::f64x4;
 
 use super::sweep;
 use crate::Progress;
@@ -19,10 +20,7 @@ impl Extent {
     /// The extent of the finite values.
     pub async fn of(values: &[f64], progress: &Progress) -> Self {
         let mut extent = Self::EMPTY;
-        sweep(values.len(), progress, |range| {
-            extent = values[range].iter().copied().filter(|value| value.is_finite()).fold(extent, Self::with);
-        })
-        .await;
+        sweep(values.len(), progress, |range| extent = extent.with_all(&values[range])).await;
         extent
     }
 
@@ -33,6 +31,20 @@ impl Extent {
             low: if value < self.low { value } else { self.low },
             high: if value > self.high { value } else { self.high },
         }
+    }
+
+    /// Widened to hold each finite value.
+    pub fn with_all(self, values: &[f64]) -> Self {
+        let (fours, rest) = values.as_chunks::<4>();
+        let (mut low, mut high) = (f64x4::splat(self.low), f64x4::splat(self.high));
+        for &four in fours {
+            let four = f64x4::from_array(four);
+            // All bits set is NaN, which is neither below nor above.
+            let four = four | four.abs().simd_eq(f64x4::splat(f64::INFINITY));
+            (low, high) = (four.simd_lt(low).select(four, low), four.simd_gt(high).select(four, high));
+        }
+        let ends = low.as_array().iter().chain(high.as_array());
+        ends.chain(rest).copied().filter(|value| value.is_finite()).fold(self, Self::with)
     }
 
     /// The largest absolute value.
@@ -47,7 +59,9 @@ impl Extent {
 
     /// Which of `bins` equal parts holds `value`.
     pub fn bin(self, value: f64, bins: usize) -> usize {
-        (((value - self.low) / (self.high - self.low) * bins as f64) as usize).min(bins - 1)
+        // The signed cast is the quicker in WebAssembly.
+        (((value - self.low) / (self.high - self.low) * bins as f64) as i32).clamp(0, bins as i32 - 1)
+            as usize
     }
 
     pub fn is_constant(self) -> bool {
@@ -57,4 +71,12 @@ impl Extent {
     pub fn is_within(self, width: f64) -> bool {
         self.high - self.low <= width
     }
+}
+
+/// Where the first value stands that is further than `limit` from 0. It is quick where there is none.
+pub fn first_beyond(values: &[f64], limit: f64) -> Option<usize> {
+    let (fours, rest) = values.as_chunks::<4>();
+    let add = |found: f64x4, &four| found | f64x4::from_array(four).abs().simd_gt(f64x4::splat(limit));
+    let from = if fours.iter().fold(f64x4::ZERO, add).any() { 0 } else { values.len() - rest.len() };
+    values[from..].iter().position(|value| value.abs() > limit).map(|place| from + place)
 }

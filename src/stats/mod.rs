@@ -1,13 +1,20 @@
 //! Small statistics that several parts of the engine share.
 
 mod correlation;
+mod diagram;
 mod extent;
+mod moments;
+mod pace;
 mod percentile;
+mod radix;
 mod ranks;
 mod sweep;
 
 pub use correlation::{mean, pearson};
-pub use extent::Extent;
+pub use diagram::{Cloud, DENSITY_SIDE, Diagram, Dot};
+pub use extent::{Extent, first_beyond};
+pub use moments::{Moments, Spread};
+pub(crate) use pace::Pace;
 pub use percentile::percentile;
 pub use ranks::{Ranking, ranks};
 pub use sweep::{sweep, sweep_rows};

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Extent, sweep};
+use super::{Extent, radix, sweep};
 use crate::{Progress, run};
 
 /// Values in rising order, in runs of ties. Missing values (NaN) are left out.
@@ -25,18 +25,8 @@ impl Ranking {
         let order = keyed.iter().map(|&entry| entry as u32).collect();
         let (mut ranking, mut start) = (Self { order, run_ends: Vec::with_capacity(keyed.len()) }, 0);
         let tolerance = extent.tolerance();
-        sweep(keyed.len(), &progress.part(0.85, 1.0), |range| {
-            for last in range {
-                if keyed.get(last + 1).is_none_or(|next| (next >> 32) - (keyed[last] >> 32) > 1) {
-                    if last > start {
-                        ranking.resolve(start..last + 1, values, tolerance);
-                    }
-                    start = last + 1;
-                    ranking.run_ends.push(start as u32);
-                }
-            }
-        })
-        .await;
+        let end_runs = |places| start = ranking.end_runs(&keyed, start, places, values, tolerance);
+        sweep(keyed.len(), &progress.part(0.85, 1.0), end_runs).await;
         ranking.run_ends.shrink_to_fit();
         ranking
     }
@@ -44,6 +34,28 @@ impl Ranking {
     /// Each run of ties, as a range of `order`.
     pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
         self.run_ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end as usize)..end as usize))
+    }
+
+    /// Ends the runs that end among `places`. It takes and returns the start of the run that is under way.
+    #[inline(never)]
+    fn end_runs(
+        &mut self,
+        keyed: &[u64],
+        mut start: usize,
+        places: Range<usize>,
+        values: &[f64],
+        tolerance: f64,
+    ) -> usize {
+        for last in places {
+            if keyed.get(last + 1).is_none_or(|next| (next >> 32) - (keyed[last] >> 32) > 1) {
+                if last > start {
+                    self.resolve(start..last + 1, values, tolerance);
+                }
+                start = last + 1;
+                self.run_ends.push(start as u32);
+            }
+        }
+        start
     }
 
     /// Sorts values that their keys cannot tell apart, and ends each run among them but the last.
@@ -71,49 +83,28 @@ impl Ranking {
 /// `key << 32 | index` for each value, in rising order. Values whose keys are two apart are never tied.
 async fn sorted_by_key(values: &[f64], extent: Extent, progress: &Progress) -> Vec<u64> {
     // In halves, so that the distance between two finite values is finite.
-    let (low, high) = (extent.low / 2.0, extent.high / 2.0);
+    let (low, high) =
+        if extent == Extent::EMPTY { (0.0, 0.0) } else { (extent.low / 2.0, extent.high / 2.0) };
     let scale = (f64::from(u32::MAX) / (high - low)).min(1.0 / extent.tolerance()).clamp(1e-300, f64::MAX);
-    let key = move |value: f64| u64::from(((value / 2.0 - low) * scale) as u32);
     let mut keyed = Vec::with_capacity(values.len());
-    sweep(values.len(), &progress.part(0.0, 0.1), |range| {
-        let present = values[range.clone()].iter().zip(range).filter(|(value, _)| !value.is_nan());
-        keyed.extend(present.map(|(&value, index)| key(value) << 32 | index as u64));
-    })
-    .await;
-    let mut spare = vec![0; keyed.len()];
-    let digits = if keyed.len() < 1 << 15 { 4 } else { 3 };
-    for digit in 0..digits {
-        let bits = 32_u32.div_ceil(digits);
-        deal(
-            &keyed,
-            &mut spare,
-            32 + digit * bits,
-            bits,
-            &progress.part(0.1, 1.0).stage(digit as usize, digits as usize),
-        )
+    sweep(values.len(), &progress.part(0.0, 0.1), |places| add_keys(&mut keyed, values, places, low, scale))
         .await;
-        std::mem::swap(&mut keyed, &mut spare);
-    }
+    radix::sort(&mut keyed, &progress.part(0.1, 1.0)).await;
     keyed
 }
 
-/// One pass of a radix sort: by `bits` bits from `shift` up, and otherwise in the order given.
-async fn deal(from: &[u64], to: &mut [u64], shift: u32, bits: u32, progress: &Progress) {
-    let digit = move |entry: u64| (entry >> shift) as usize & ((1 << bits) - 1);
-    let mut next = vec![0; 1 << bits];
-    sweep(from.len(), &progress.part(0.0, 0.2), |range| {
-        from[range].iter().for_each(|&entry| next[digit(entry)] += 1)
-    })
-    .await;
-    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    sweep(from.len(), &progress.part(0.2, 1.0), |range| {
-        for &entry in &from[range] {
-            let place = &mut next[digit(entry)];
-            to[*place] = entry;
-            *place += 1;
-        }
-    })
-    .await;
+#[inline(never)]
+fn add_keys(keyed: &mut Vec<u64>, values: &[f64], places: Range<usize>, low: f64, scale: f64) {
+    /// Adding this leaves a whole number in the lowest bits. It is much quicker than a cast, which must saturate.
+    const ROUND: f64 = (1_u64 << 52) as f64;
+    let mut kept = keyed.len();
+    keyed.resize(kept + places.len(), 0);
+    for (&value, index) in values[places.clone()].iter().zip(places) {
+        let key = ((value / 2.0 - low) * scale).clamp(0.0, u32::MAX.into());
+        keyed[kept] = (key + ROUND).to_bits() << 32 | index as u64;
+        kept += usize::from(!value.is_nan());
+    }
+    keyed.truncate(kept);
 }
 
 /// Ranks from 1, with ties given their mean rank. NaN stays NaN.

@@ -126,3 +126,14 @@ fn the_overview_leaves_a_gap_where_rdms_cannot_be_compared() {
     assert_near(found.values[0], -1.0, "a and b");
     assert!(found.values[1].is_nan() && found.problem.unwrap().contains("“a” and “c”"));
 }
+
+#[test]
+fn an_offset_or_a_far_first_pair_costs_no_digits() {
+    let mut world = World::new(70, 4);
+    let (a, b) = (world.view(0.5), world.view(1.0));
+    let offset = rdm(a.values().iter().map(|value| value + 1e5).collect());
+    let far = rdm([&[1e3], &a.values()[1..]].concat());
+    for (a, method) in [&offset, &far].into_iter().flat_map(|a| [(a, Method::Pearson), (a, Method::Cosine)]) {
+        assert_near(compare(a, &b, method).unwrap().value, obvious::compare(a, &b, method), method);
+    }
+}

@@ -52,3 +52,16 @@ fn many_values_are_sorted_across_slices() {
     assert!(ranking.order.iter().map(|&index| values[index as usize]).eq(sorted.iter().copied()));
     assert!(ranking.runs().map(|run| run.len()).eq(sorted.chunk_by(|a, b| a == b).map(<[f64]>::len)));
 }
+
+#[test]
+fn values_that_crowd_at_every_scale_are_sorted_and_ties_keep_their_order() {
+    let crowd = |x: f64| if x < 0.3 { 0.5 } else { (-20.0 * x).exp().mul_add(1e10, 0.5).floor() / 1e10 };
+    for len in [23, 25, 5_000, 300_000] {
+        let values: Vec<f64> = stream(3, len).random_iter().take(len).map(crowd).collect();
+        let ranking = Ranking::new(&values);
+        let mut sorted = values.clone();
+        sorted.sort_by(f64::total_cmp);
+        assert!(ranking.order.iter().map(|&index| values[index as usize]).eq(sorted));
+        assert!(ranking.order[ranking.runs().last().unwrap()].is_sorted());
+    }
+}
