@@ -3,6 +3,7 @@
 
 use ndarray::Array2;
 use rand::RngExt;
+use wide::{f64x2, f64x4};
 
 use super::Points;
 use super::pace::Pace;
@@ -49,14 +50,24 @@ impl<'a> Centred<'a> {
         products
     }
 
+    #[inline(never)]
     fn add_row(&self, item: usize, squares: &mut [f64], vectors: &[Vec<f64>], products: &mut Vectors) {
-        for (square, &value) in squares.iter_mut().zip(self.rdm.row(item)) {
-            let length = if value < 0.0 { 0.0 } else { value };
-            *square = if value.is_nan() { self.unit } else { length * length };
-        }
+        let (unit, row) = (f64x2::splat(self.unit), self.rdm.row(item));
+        let square = |two: [f64; 2]| {
+            let two = f64x2::from_array(two);
+            let length = two.fast_max(f64x2::ZERO);
+            two.simd_eq(two).select(length * length, unit).to_array()
+        };
+        squares
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(row.as_chunks().0)
+            .for_each(|(squares, &two)| *squares = square(two));
+        squares[row.len() - 1] = square([row[row.len() - 1]; 2])[0];
         for (vector, product) in vectors.iter().zip(products) {
-            product[item] += dot(squares, &vector[item + 1..]);
-            add_scaled(&mut product[item + 1..], vector[item], squares);
+            product[item] +=
+                spread_and_dot(squares, vector[item], &mut product[item + 1..], &vector[item + 1..]);
         }
     }
 
@@ -117,6 +128,23 @@ pub async fn top_eigenpairs(rdm: &Rdm, count: usize, progress: Progress) -> Resu
         vectors: Array2::from_shape_fn((values.len(), rdm.items()), |(k, item)| vectors[k][item]),
         values: values.iter().map(|value| value * centred.unit).collect(),
     })
+}
+
+/// A row of a symmetric matrix serves twice: adds `factor × row` to `sums`, and returns `row · vector`.
+fn spread_and_dot(row: &[f64], factor: f64, sums: &mut [f64], vector: &[f64]) -> f64 {
+    let (whole, mut dots) = (row.len() / 8 * 8, [f64x4::ZERO; 2]);
+    let eights =
+        row.as_chunks::<8>().0.iter().zip(sums.as_chunks_mut::<8>().0).zip(vector.as_chunks::<8>().0);
+    for ((row, sums), vector) in eights {
+        for (half, dot) in dots.iter_mut().enumerate() {
+            let four = |eight: &[f64; 8]| f64x4::from_array(eight.as_chunks().0[half]);
+            let (row, sum) = (four(row), four(sums));
+            *dot += row * four(vector);
+            sums.as_chunks_mut().0[half] = (sum + row * factor).to_array();
+        }
+    }
+    add_scaled(&mut sums[whole..], factor, &row[whole..]);
+    (dots[0] + dots[1]).to_array().iter().sum::<f64>() + dot(&row[whole..], &vector[whole..])
 }
 
 /// The centred unit vector along the part of `vector` that is not in `basis`, if there is such a part.

@@ -1,54 +1,14 @@
-//! Every pair as a dot, in a size that suits a screen however many pairs there are.
+//! The Shepard diagram, and that of Shepard's law. A dot's `gap` is its height above the model's line.
 
 use serde::{Deserialize, Serialize};
 
+use super::inspect::Row;
 use super::{Generalization, Inspection, Pair};
 use crate::Progress;
-use crate::rsa::{Cloud, DENSITY_SIDE, Dot};
-use crate::stats::{Extent, sweep_rows};
+use crate::stats::{Cloud, Diagram, Dot, Extent, Moments, Spread, sweep_rows};
 
-/// With more pairs than this, dots would only cover each other.
-const MAX_DOTS: usize = 12_000;
 /// The line of targets keeps its lowest and highest point in each of this many columns.
 const COLUMNS: usize = 1_024;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Diagram {
-    pub x: Extent,
-    pub y: Extent,
-    /// A dot's `gap` is its height above the model's line.
-    pub cloud: Cloud,
-}
-
-impl Diagram {
-    fn new(x: Extent, y: Extent, pairs: usize) -> Self {
-        let density = || Cloud::Density(vec![0; DENSITY_SIDE.pow(2)]);
-        Self { x, y, cloud: if pairs <= MAX_DOTS { Cloud::Dots(vec![]) } else { density() } }
-    }
-
-    /// The pairs in each cell of a density, even where the cloud knows them one by one.
-    pub fn counts(&self) -> Vec<u32> {
-        match &self.cloud {
-            Cloud::Density(counts) => counts.clone(),
-            Cloud::Dots(dots) => dots.iter().fold(vec![0; DENSITY_SIDE.pow(2)], |mut counts, dot| {
-                counts[self.cell(dot)] += 1;
-                counts
-            }),
-        }
-    }
-
-    fn cell(&self, dot: &Dot) -> usize {
-        self.y.bin(dot.y, DENSITY_SIDE) * DENSITY_SIDE + self.x.bin(dot.x, DENSITY_SIDE)
-    }
-
-    fn add(&mut self, dot: Dot) {
-        let cell = self.cell(&dot);
-        match &mut self.cloud {
-            Cloud::Dots(dots) => dots.push(dot),
-            Cloud::Density(counts) => counts[cell] += 1,
-        }
-    }
-}
 
 /// Distance against dissimilarity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,29 +24,26 @@ impl Inspection<'_> {
     pub async fn shepard(&self, progress: &Progress) -> Shepard {
         let survey = self.objective.survey;
         let (x, mut y) = (Extent { low: survey.smallest, high: survey.largest }, Extent::EMPTY);
-        let (mut mean_target, mut mean_distance) = (0.0, 0.0);
-        let share = 1.0 / survey.known as f64;
-        let measure = |pair: Pair| {
-            y = y.with(pair.distance);
-            mean_target += share * pair.target;
-            mean_distance += share * pair.distance;
+        let mut moments = Moments::default();
+        let measure = &mut |row: &Row| {
+            y = y.with_all(row.distances);
+            moments.add(row.targets, row.distances);
         };
         self.visit(measure, progress).await;
 
         let mut pairs = Diagram::new(x, y, survey.known);
         let mut columns = vec![(Extent::EMPTY, Extent::EMPTY); COLUMNS];
-        let (mut tt, mut td, mut dd) = (0.0, 0.0, 0.0);
-        let add = |pair: Pair| {
+        let mut add = |pair: Pair| {
             pairs.add(Dot { items: (pair.a, pair.b), x: pair.given, y: pair.distance, gap: pair.error() });
             let (given, target) = &mut columns[x.bin(pair.given, COLUMNS)];
             (*given, *target) = (given.with(pair.given), target.with(pair.target));
-            let (t, d) = (pair.target - mean_target, pair.distance - mean_distance);
-            (tt, td, dd) = (tt + t * t, td + t * d, dd + d * d);
         };
-        self.visit(add, progress).await;
+        self.visit(&mut |row| row.known().for_each(&mut add), progress).await;
 
-        let varies = |squares: f64, mean: f64| (share * squares).sqrt() > 1e-9 * mean;
-        let r2 = (varies(tt, mean_target) && varies(dd, mean_distance)).then_some(td / tt * td / dd);
+        let r2 = Some(moments.spread())
+            .filter(Spread::varies)
+            .and_then(|spread| spread.correlation())
+            .map(|r| r * r);
         let filled = columns.into_iter().filter(|(given, _)| given.low <= given.high);
         let line = filled.flat_map(|(given, target)| [(given.low, target.low), (given.high, target.high)]);
         Shepard { pairs, targets: corners(line), r2 }

@@ -46,6 +46,29 @@ pub struct Inspection<'a> {
     pub(super) points: &'a Points,
 }
 
+/// An item's pairs with each later one. A missing pair is NaN throughout.
+pub(super) struct Row<'a> {
+    item: usize,
+    given: &'a [f64],
+    pub targets: &'a [f64],
+    pub distances: &'a [f64],
+}
+
+impl Row<'_> {
+    pub fn known(&self) -> impl Iterator<Item = Pair> {
+        let (a, values) = (self.item, self.given.iter().zip(self.targets).zip(self.distances).enumerate());
+        values
+            .map(move |(later, ((&given, &target), &distance))| Pair {
+                a,
+                b: a + 1 + later,
+                given,
+                target,
+                distance,
+            })
+            .filter(|pair| !pair.given.is_nan())
+    }
+}
+
 pub async fn inspect<'a>(
     rdm: &'a Rdm,
     options: &Options,
@@ -80,10 +103,10 @@ impl Inspection<'_> {
         let mut shares = vec![0.0; self.points.items()];
         let (mut worst, mut bar) = (vec![], if count == 0 { f64::INFINITY } else { -1.0 });
         let whole = (2.0 * self.stress.raw).max(f64::MIN_POSITIVE);
-        let add = |pair: Pair| {
+        let mut add = |pair: Pair| {
             let squared = pair.error().powi(2);
-            shares[pair.a] += squared / whole;
-            shares[pair.b] += squared / whole;
+            shares[pair.a] += squared;
+            shares[pair.b] += squared;
             if squared > bar {
                 worst.push(pair);
                 if worst.len() / 2 >= count {
@@ -92,18 +115,21 @@ impl Inspection<'_> {
                 }
             }
         };
-        self.visit(add, progress).await;
+        self.visit(&mut |row| row.known().for_each(&mut add), progress).await;
+        shares.iter_mut().for_each(|share| *share /= whole);
         keep_worst(&mut worst, count);
         Strain { shares, worst }
     }
 
-    /// Shows every known pair to `visitor`.
-    pub(super) async fn visit(&self, mut visitor: impl FnMut(Pair), progress: &Progress) {
+    /// Shows each row of the triangle to `visitor`.
+    pub(super) async fn visit(&self, visitor: &mut dyn FnMut(&Row), progress: &Progress) {
         let (items, mut pace) = (self.points.items(), Pace::default());
-        for a in 0..items {
-            let row = (a + 1..items).map(|b| self.ordered_pair(a, b));
-            row.filter(|pair| !pair.given.is_nan()).for_each(&mut visitor);
-            pace.spend(3 * (items - a), progress).await;
+        let (mut targets, mut distances) = (vec![0.0; items], vec![0.0; items]);
+        for item in 0..items - 1 {
+            let (targets, distances) = (&mut targets[item + 1..], &mut distances[item + 1..]);
+            self.objective.write_row(item, targets, distances);
+            visitor(&Row { item, given: self.objective.rdm.row(item), targets, distances });
+            pace.spend(2 * targets.len(), progress).await;
         }
     }
 

@@ -2,12 +2,13 @@
 //! are its rivals. Each is fitted by least squares to the raw pairs.
 
 use serde::{Deserialize, Serialize};
+use wide::f64x2;
 
 use super::MdsError;
 use crate::dataset::{Data, Proximities};
 use crate::rdm::labels::Matching;
 use crate::rdm::{self, both_directions, triangle};
-use crate::stats::{Extent, sweep, sweep_rows};
+use crate::stats::{Extent, Moments, Spread, sweep, sweep_rows};
 use crate::{Dataset, Progress, Rdm, Result};
 
 /// With more pairs than this, `b` is sought on this many narrow bins of distance. `a` and R² use every pair.
@@ -15,7 +16,8 @@ const BINS: usize = 4_096;
 /// `b` is sought as `sinh(t) / (the range of d or d²)`, for `t` from −4 to 12.
 const GRID: std::ops::RangeInclusive<i32> = -16..=48;
 const GRID_STEP: f64 = 0.25;
-const REFINEMENTS: usize = 36;
+/// After this many halvings, the fit is level to within rounding.
+const REFINEMENTS: usize = 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
@@ -92,7 +94,7 @@ pub async fn generalization(
     })
     .await;
     let sample = Sample::new(&xs, &ys, &progress.part(0.2, 0.4)).await?;
-    let (pairs, curves) = (sample.whole.count as usize, sample.curves(&progress.part(0.4, 1.0)).await);
+    let (pairs, curves) = (sample.spread.count as usize, sample.curves(&progress.part(0.4, 1.0)).await);
     Ok(Generalization { items, by_position, pairs, distances: xs, similarities: ys, curves })
 }
 
@@ -116,95 +118,75 @@ pub async fn mean_similarities(raters: &[&Dataset], progress: &Progress) -> Resu
     Ok(Dataset::new("the group", labels, Data::Similarity { values, top, conversion }))
 }
 
-/// Some pairs of nearly one distance: how many, and their mean distance and similarity.
+/// Some pairs of nearly one distance: how many, and the sums of their distances and similarities.
 #[derive(Clone, Copy, Default)]
 struct Bin {
     count: f64,
-    distance: f64,
-    similarity: f64,
+    distances: f64,
+    similarities: f64,
 }
 
 struct Sample<'a> {
     distances: &'a [f64],
     similarities: &'a [f64],
     bins: Vec<Bin>,
-    /// All pairs together.
-    whole: Bin,
-}
-
-impl Bin {
-    fn add(&mut self, distance: f64, similarity: f64) {
-        self.count += 1.0;
-        self.distance += (distance - self.distance) / self.count;
-        self.similarity += (similarity - self.similarity) / self.count;
-    }
+    /// Of all the distances and similarities.
+    spread: Spread,
 }
 
 impl<'a> Sample<'a> {
     async fn new(distances: &'a [f64], similarities: &'a [f64], progress: &Progress) -> Result<Self> {
         let range = Extent::of(distances, progress).await;
-        let mut sample = Self { distances, similarities, bins: vec![], whole: Bin::default() };
-        let (mut bins, mut whole) = (vec![Bin::default(); BINS], Bin::default());
-        let add = &mut |distance: f64, similarity: f64| {
-            let bin = if distances.len() <= BINS { whole.count as usize } else { range.bin(distance, BINS) };
-            bins[bin].add(distance, similarity);
-            whole.add(distance, similarity);
-        };
-        sample.visit(add, progress).await;
+        let (mut bins, mut moments) = (vec![Bin::default(); BINS.min(distances.len())], Moments::default());
+        sweep(distances.len(), progress, |pairs| {
+            moments.add(&distances[pairs.clone()], &similarities[pairs.clone()]);
+            for pair in pairs.filter(|&pair| !distances[pair].is_nan()) {
+                let bin =
+                    &mut bins[if distances.len() <= BINS { pair } else { range.bin(distances[pair], BINS) }];
+                bin.count += 1.0;
+                bin.distances += distances[pair];
+                bin.similarities += similarities[pair];
+            }
+        })
+        .await;
         bins.retain(|bin| bin.count > 0.0);
-        (sample.bins, sample.whole) = (bins, whole);
-        if whole.count < 3.0 {
-            Err(MdsError::TooFewPairs(whole.count as usize).into())
+        let spread = moments.spread();
+        if spread.count < 3.0 {
+            Err(MdsError::TooFewPairs(spread.count as usize).into())
         } else if range.is_constant() {
             Err(MdsError::NoVariation("distances").into())
         } else if Extent::of(similarities, progress).await.is_constant() {
             Err(MdsError::NoVariation("similarities").into())
         } else {
-            Ok(sample)
+            Ok(Self { distances, similarities, bins, spread })
         }
     }
 
-    async fn visit(&self, visitor: &mut dyn FnMut(f64, f64), progress: &Progress) {
-        sweep(self.distances.len(), progress, |range| {
-            let pairs = self.distances[range.clone()].iter().zip(&self.similarities[range]);
-            pairs.filter(|(x, _)| !x.is_nan()).for_each(|(&x, &y)| visitor(x, y));
-        })
-        .await;
-    }
-
     async fn curves(&self, progress: &Progress) -> [Curve; 3] {
-        let Bin { distance, similarity, .. } = self.whole;
-        let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
-        let add = &mut |x: f64, y: f64| {
-            xx += (x - distance) * (x - distance);
-            xy += (x - distance) * (y - similarity);
-            yy += (y - similarity) * (y - similarity);
-        };
-        self.visit(add, &progress.stage(0, 3)).await;
+        let Spread { means: [distance, similarity], squares: [xx, yy], products: xy, .. } = self.spread;
         let b = -xy / xx;
         [
             Curve { shape: Shape::Line, a: similarity + b * distance, b, r2: -b * xy / yy },
-            self.decay(Shape::Exponential, yy, &progress.stage(1, 3)).await,
-            self.decay(Shape::Gaussian, yy, &progress.stage(2, 3)).await,
+            self.decay(Shape::Exponential, &progress.stage(0, 2)).await,
+            self.decay(Shape::Gaussian, &progress.stage(1, 2)).await,
         ]
     }
 
     /// For a given `b` and `w = exp(−b·u)`, the best `a` is `Σ sw / Σ w²`, and it explains `(Σ sw)² / Σ w²` of
     /// `Σ s²`. That leaves a search in `b` alone: a grid, then a shrinking step around its best point.
-    async fn decay(&self, shape: Shape, variation: f64, progress: &Progress) -> Curve {
-        let terms = self.bins.iter().map(|bin| shape.term(bin.distance)).fold(Extent::EMPTY, Extent::with);
+    async fn decay(&self, shape: Shape, progress: &Progress) -> Curve {
+        let term = |bin: &Bin| shape.term(bin.distances / bin.count);
+        let terms = self.bins.iter().map(term).fold(Extent::EMPTY, Extent::with);
         // `a` holds exp(b·u) for the least u, which must not overflow.
         let steepest = 300.0 / terms.low.abs();
         let rate = |t: f64| (t.sinh() / (terms.high - terms.low).max(1e-300)).clamp(-steepest, steepest);
-        let weight = |b: f64, distance: f64| (-b * (shape.term(distance) - terms.low)).exp();
-        let explained = |t: f64| {
-            let (b, mut sw, mut ww) = (rate(t), 0.0, 0.0);
-            for bin in &self.bins {
-                let w = weight(b, bin.distance);
-                (sw, ww) = (sw + bin.count * bin.similarity * w, ww + bin.count * w * w);
-            }
-            sw * sw / ww
+        let lanes = |two: &[Bin]| {
+            let both =
+                |of: &dyn Fn(&Bin) -> f64| f64x2::from_array([of(&two[0]), two.get(1).map_or(0.0, of)]);
+            [both(&|bin| term(bin) - terms.low), both(&|bin| bin.count), both(&|bin| bin.similarities)]
         };
+        let bins: Vec<[f64x2; 3]> = self.bins.chunks(2).map(lanes).collect();
+        let explained = |t: f64| explained(&bins, rate(t));
         let mut best = (f64::NEG_INFINITY, 0.0);
         let better =
             |best: (f64, f64), t: f64| Some((explained(t), t)).filter(|new| new.0 > best.0).unwrap_or(best);
@@ -217,12 +199,14 @@ impl<'a> Sample<'a> {
             progress.reach(0.0).await;
         }
         let (b, mut sw, mut ww) = (rate(best.1), 0.0, 0.0);
-        let add = &mut |distance: f64, similarity: f64| {
-            let w = weight(b, distance);
-            (sw, ww) = (sw + similarity * w, ww + w * w);
-        };
-        self.visit(add, progress).await;
-        let squares = variation + self.whole.count * self.whole.similarity.powi(2);
+        sweep(self.distances.len(), progress, |pairs| {
+            for pair in pairs.filter(|&pair| !self.distances[pair].is_nan()) {
+                let w = (-b * (shape.term(self.distances[pair]) - terms.low)).exp();
+                (sw, ww) = (sw + self.similarities[pair] * w, ww + w * w);
+            }
+        })
+        .await;
+        let (variation, squares) = (self.spread.squares[1], self.spread.about_zero().squares[1]);
         Curve {
             shape,
             a: sw / ww * (b * terms.low).exp(),
@@ -230,4 +214,14 @@ impl<'a> Sample<'a> {
             r2: 1.0 - (squares - sw * sw / ww).max(0.0) / variation,
         }
     }
+}
+
+/// `(Σ sw)² / Σ w²` over bins that are two to a lane: their `u`, their counts and their sums of similarities.
+fn explained(bins: &[[f64x2; 3]], b: f64) -> f64 {
+    let (mut sw, mut ww) = (f64x2::ZERO, f64x2::ZERO);
+    for &[terms, counts, similarities] in bins {
+        let w = (terms * -b).exp();
+        (sw, ww) = (sw + similarities * w, ww + counts * w * w);
+    }
+    sw.reduce_add().powi(2) / ww.reduce_add()
 }

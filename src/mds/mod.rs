@@ -10,6 +10,7 @@ mod diagram;
 mod elbow;
 mod error;
 mod fit;
+mod grades;
 mod inspect;
 mod law;
 mod lbfgs;
@@ -29,7 +30,7 @@ mod survey;
 
 pub use align::{Motion, principal_axes, procrustes};
 pub use classical::top_eigenpairs;
-pub use diagram::{Diagram, Shepard};
+pub use diagram::Shepard;
 pub use elbow::{Elbow, ElbowOptions, elbow};
 pub use error::MdsError;
 pub use fit::{Map, fit, fit_each_start};
@@ -42,3 +43,5 @@ pub use options::{MAX_DIMS, Model, Options, Rule, Start, Ties};
 pub use points::Points;
 pub use solver::{Solver, State, Stop};
 pub use spectrum::{Spectrum, spectrum};
+
+pub use crate::stats::Diagram;

@@ -8,14 +8,18 @@
 use std::ops::Range;
 
 use super::Ties;
+use super::grades::Grades;
 use super::pace::{Pace, SLICE};
 use super::pass::Pass;
 use crate::rdm::triangle;
-use crate::stats::Ranking;
+use crate::stats::{Extent, Ranking};
 use crate::{Progress, Rdm};
 
 /// The slot of missing pairs. It is also where the running sum starts.
 const MISSING: usize = 0;
+/// Beyond this many pairs (2,048 items) the slots are [`Grades`]. A slot for each pair takes 32 bytes a pair, and
+/// two cache misses a pair in every pass.
+const MOST_SORTED: usize = 1 << 21;
 
 /// Pairs that must share a target share a slot. Slots are in the order of the dissimilarities.
 pub(super) struct Monotone {
@@ -28,12 +32,42 @@ pub(super) struct Monotone {
     levels: Vec<f64>,
     /// The slots at which the hull last had its corners.
     corners: Vec<u32>,
-    /// Where ties are split, each pair has its own slot, and tied pairs trade them.
-    split: Option<Ranking>,
+    split: Option<Split>,
+}
+
+/// How tied pairs are put in the order of their distances.
+enum Split {
+    /// Each pair has its own slot, and tied pairs trade them.
+    Sorted(Ranking),
+    /// Tied pairs are dealt into the [spans](Grades::spans) of their value.
+    Graded(Vec<(u32, u32)>),
 }
 
 impl Monotone {
-    pub async fn new(rdm: &Rdm, ties: Ties, progress: &Progress) -> Self {
+    /// `extent` is that of the RDM's values.
+    pub async fn new(rdm: &Rdm, extent: Extent, ties: Ties, progress: &Progress) -> Self {
+        if rdm.values().len() > MOST_SORTED {
+            Self::graded(rdm, extent, ties, progress).await
+        } else {
+            Self::sorted(rdm, ties, progress).await
+        }
+    }
+
+    async fn graded(rdm: &Rdm, extent: Extent, ties: Ties, progress: &Progress) -> Self {
+        let (grades, mut slots) = (Grades::new(rdm.values(), extent), Vec::with_capacity(rdm.values().len()));
+        let mut counts = vec![0; Grades::COUNT + 1];
+        for values in rdm.values().chunks(SLICE / 2) {
+            slots.extend(
+                values.iter().map(|&value| if value.is_nan() { MISSING as u32 } else { grades.of(value) }),
+            );
+            slots[slots.len() - values.len()..].iter().for_each(|&slot| counts[slot as usize] += 1);
+            progress.reach(0.0).await;
+        }
+        accumulate(&mut counts);
+        Self::of(rdm, slots, counts, (ties == Ties::Split).then(|| Split::Graded(grades.spans())))
+    }
+
+    async fn sorted(rdm: &Rdm, ties: Ties, progress: &Progress) -> Self {
         let ranking = Ranking::in_steps(rdm.values(), progress.part(0.0, 0.0)).await;
         let mut counts = vec![0];
         match ties {
@@ -49,8 +83,11 @@ impl Monotone {
             }
             progress.reach(0.0).await;
         }
-        let (levels, corners) = (vec![0.0; counts.len()], vec![0, slot as u32]);
-        let split = (ties == Ties::Split).then_some(ranking);
+        Self::of(rdm, slots, counts, (ties == Ties::Split).then_some(Split::Sorted(ranking)))
+    }
+
+    fn of(rdm: &Rdm, slots: Vec<u32>, counts: Vec<u32>, split: Option<Split>) -> Self {
+        let (levels, corners) = (vec![0.0; counts.len()], vec![0, counts.len() as u32 - 1]);
         Self { items: rdm.items(), slots, counts, levels, corners, split }
     }
 
@@ -75,12 +112,27 @@ impl Monotone {
     /// Fits the targets to the points of `pass`. `row` is room for one row of the triangle.
     pub async fn fit(&mut self, pass: &Pass, row: &mut [f64], pace: &mut Pace, progress: &Progress) {
         self.levels.fill(0.0);
+        let is_dealt = matches!(self.split, Some(Split::Graded(_)));
+        if is_dealt {
+            self.counts.fill(0);
+        }
+        let mut longest = 0.0;
         for item in 0..self.items - 1 {
-            let pairs = triangle::row(self.items, item);
-            let distances = &mut row[..pairs.len()];
+            let slots = &mut self.slots[triangle::row(self.items, item)];
+            let distances = &mut row[..slots.len()];
             pass.distances(item, distances);
-            add_to_slots(&mut self.levels, &self.slots[pairs], distances);
+            if let Some(Split::Graded(spans)) = &self.split {
+                if item == 0 {
+                    // By the triangle inequality.
+                    longest = 2.0 * Extent::EMPTY.with_all(distances).high;
+                }
+                deal(slots, &mut self.counts, spans, distances, longest);
+            }
+            add_to_slots(&mut self.levels, slots, distances);
             pace.spend(distances.len(), progress).await;
+        }
+        if is_dealt {
+            accumulate(&mut self.counts);
         }
         self.split_ties(pace, progress).await;
         self.levels[MISSING] = 0.0;
@@ -99,7 +151,7 @@ impl Monotone {
 
     /// Puts each run of tied pairs in the order of their distances.
     async fn split_ties(&mut self, pace: &mut Pace, progress: &Progress) {
-        let Some(Ranking { order, run_ends }) = &mut self.split else { return };
+        let Some(Split::Sorted(Ranking { order, run_ends })) = &mut self.split else { return };
         let mut start = 0;
         for end in run_ends.iter().map(|&end| end as usize) {
             let (pairs, distances) = (&mut order[start..end], &mut self.levels[start + 1..=end]);
@@ -154,11 +206,27 @@ impl Monotone {
     }
 }
 
+/// Turns each slot's count into the count up to it, without the missing pairs.
+fn accumulate(counts: &mut [u32]) {
+    counts[MISSING] = 0;
+    (1..counts.len()).for_each(|slot| counts[slot] += counts[slot - 1]);
+}
+
+/// Moves each pair to the slot of its span that its distance calls for, and counts it there.
+fn deal(slots: &mut [u32], counts: &mut [u32], spans: &[(u32, u32)], distances: &[f64], longest: f64) {
+    let scale = longest.recip();
+    for (slot, distance) in slots.iter_mut().zip(distances) {
+        let (first, count) = spans[*slot as usize];
+        *slot = first + ((distance * scale * f64::from(count)) as u32).min(count - 1);
+        counts[*slot as usize] += 1;
+    }
+}
+
 fn add_to_slots(sums: &mut [f64], slots: &[u32], distances: &[f64]) {
     slots.iter().zip(distances).for_each(|(&slot, distance)| sums[slot as usize] += distance);
 }
 
-/// Drops the corners that `slot` hides, which pools adjacent violators.
+/// Drops the corners that `slot` hides, which pools adjacent violators. An empty slot hides the one before.
 #[inline]
 fn add_corner(corners: &mut Vec<u32>, sums: &[f64], counts: &[u32], slot: usize) {
     while let [.., before, last] = corners[..] {

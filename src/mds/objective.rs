@@ -8,6 +8,7 @@ use super::pass::Pass;
 use super::survey::Survey;
 use super::{Model, Options, Points};
 use crate::rdm::triangle;
+use crate::stats::Extent;
 use crate::{Progress, Rdm, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,7 +36,8 @@ impl<'a> Objective<'a> {
         options.check()?;
         let mut objective = Self::metric(rdm, Survey::take(rdm, progress).await?);
         if options.model == Model::Nonmetric {
-            objective.monotone = Some(Monotone::new(rdm, options.ties, progress).await);
+            let extent = Extent { low: objective.survey.smallest, high: objective.survey.largest };
+            objective.monotone = Some(Monotone::new(rdm, extent, options.ties, progress).await);
         }
         Ok(objective)
     }
@@ -67,6 +69,24 @@ impl<'a> Objective<'a> {
             (None, ..0.0) => 0.0,
             (None, value) => value,
         }
+    }
+
+    /// Writes the targets and the distances of `item` with each later one, for the points last evaluated. A missing
+    /// pair has neither.
+    pub fn write_row(&self, item: usize, targets: &mut [f64], distances: &mut [f64]) {
+        let given = self.rdm.row(item);
+        match &self.monotone {
+            Some(monotone) => monotone.targets(triangle::row(self.rdm.items(), item), targets),
+            None => targets
+                .iter_mut()
+                .zip(given)
+                .for_each(|(to, &value)| *to = if value < 0.0 { 0.0 } else { value }),
+        }
+        self.pass.distances(item, distances);
+        distances
+            .iter_mut()
+            .zip(given)
+            .for_each(|(to, value)| *to = if value.is_nan() { f64::NAN } else { *to });
     }
 
     /// Also writes the gradient of raw stress. Non-metric targets are the best for these points, so a small move

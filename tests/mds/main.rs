@@ -3,6 +3,7 @@
 mod elbow;
 mod explanations;
 mod fits;
+mod grades;
 mod inspection;
 mod law;
 mod solver;
