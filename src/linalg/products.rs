@@ -22,7 +22,8 @@ pub const STEP: usize = 4_000_000;
 
 /// Two columns of a panel's rows.
 type Slice = [f64x2; PANEL];
-type Tile = [[f64; PANEL]; 2];
+/// A row's sums against each panel of a block.
+type Line = [[f64; PANEL]; BLOCK];
 
 /// What is summed over the columns of two rows.
 #[derive(Clone, Copy)]
@@ -41,12 +42,12 @@ pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
 
 /// `A Bᵀ`: the dot product of each row of `a` with each row of `b`.
 pub async fn cross(a: ArrayView2<'_, f64>, b: ArrayView2<'_, f64>, progress: Progress) -> Array2<f64> {
-    let mut products = Array2::zeros((a.nrows(), b.nrows()));
+    let (mut products, width) = (vec![0.0; a.nrows() * b.nrows()], b.nrows());
     let mut add = |i: usize, first: usize, sums: &[f64]| {
-        (first..).zip(sums).for_each(|(j, sum)| products[[i, j]] += sum);
+        add_to(&mut products[i * width + first..], sums);
     };
     sweep(a, Some(b.view()), None, Term::Product, &mut add, progress).await;
-    products
+    Array2::from_shape_vec((a.nrows(), width), products).expect("the size is the same")
 }
 
 /// `A Aᵀ`, at half the cost of [`cross`].
@@ -72,12 +73,15 @@ pub async fn pairwise(
     let items = rows.nrows();
     let mut pairs = vec![0.0; triangle::len(items)];
     let mut add = |i: usize, first: usize, sums: &[f64]| {
-        let later = sums.iter().skip((i + 1).saturating_sub(first));
-        let row = &mut pairs[triangle::row(items, i)];
-        row.iter_mut().skip(first.saturating_sub(i + 1)).zip(later).for_each(|(pair, sum)| *pair += sum);
+        let later = sums.get((i + 1).saturating_sub(first)..).unwrap_or_default();
+        add_to(&mut pairs[triangle::row(items, i)][first.saturating_sub(i + 1)..], later);
     };
     sweep(rows, None, origin, term, &mut add, progress).await;
     pairs
+}
+
+fn add_to(totals: &mut [f64], terms: &[f64]) {
+    totals.iter_mut().zip(terms).for_each(|(total, term)| *total += term);
 }
 
 /// Calls `add(i, first, sums)` with partial sums of row `i` of `a` against the rows of `b` from `first` on.
@@ -111,12 +115,15 @@ struct Panels {
     rows: usize,
     /// Slices to a panel.
     depth: usize,
+    /// For each panel, its slices up to the last that is not 0. That halves a product with a triangular matrix.
+    filled: Vec<usize>,
 }
 
 impl Panels {
     async fn pack(&mut self, rows: ArrayView2<'_, f64>, origin: Option<&[f64]>, progress: &Progress) {
         (self.rows, self.depth) = (rows.nrows(), rows.ncols().div_ceil(2));
         self.slices.clear();
+        self.filled.clear();
         self.slices.reserve(self.count() * self.depth);
         for (index, panel) in rows.axis_chunks_iter(Axis(0), PANEL).enumerate() {
             self.push(panel, origin);
@@ -126,6 +133,7 @@ impl Panels {
         }
     }
 
+    #[inline(never)]
     fn push(&mut self, panel: ArrayView2<f64>, origin: Option<&[f64]>) {
         let mut padded = [[0.0; STRETCH]; PANEL];
         for (line, row) in padded.iter_mut().zip(panel.rows()) {
@@ -137,6 +145,9 @@ impl Panels {
         }
         let lines = padded.each_ref().map(|line| line.as_chunks::<2>().0);
         self.slices.extend((0..self.depth).map(|k| lines.map(|line| f64x2::from_array(line[k]))));
+        let is_filled = |slice: &Slice| slice.iter().any(|two| two.to_array() != [0.0; 2]);
+        self.filled
+            .push(self.panel(self.filled.len()).iter().rposition(is_filled).map_or(0, |last| last + 1));
     }
 
     fn count(&self) -> usize {
@@ -172,6 +183,7 @@ impl Panels {
         }
     }
 
+    #[inline(never)]
     fn meet_block(
         &self,
         panel: usize,
@@ -180,26 +192,35 @@ impl Panels {
         term: Term,
         add: &mut dyn FnMut(usize, usize, &[f64]),
     ) {
-        let mut sums = [[0.0; BLOCK * PANEL]; PANEL];
+        let (mut sums, a) = ([[[0.0; PANEL]; BLOCK]; PANEL], self.panel(panel));
         for (place, partner) in block.clone().enumerate() {
-            let (a, b) = (self.panel(panel), other.panel(partner));
-            let halves = [false, true].map(|second| match term {
-                Term::Product => tile(a, second, b, |a, b| a * b),
-                Term::AbsoluteDifference => tile(a, second, b, |a, b| (a - b).abs()),
-            });
-            for (line, part) in sums.iter_mut().zip(halves.as_flattened()) {
-                line[place * PANEL..][..PANEL].copy_from_slice(part);
+            let b = other.panel(partner);
+            for (second, lines) in [false, true].into_iter().zip(sums.as_chunks_mut().0) {
+                match term {
+                    Term::Product => tile(a, second, &b[..other.filled[partner]], lines, place, |a, b| a * b),
+                    Term::AbsoluteDifference => tile(a, second, b, lines, place, |a, b| (a - b).abs()),
+                }
             }
         }
         let first = block.start * PANEL;
         let width = other.rows.min(block.end * PANEL) - first;
-        (panel * PANEL..self.rows).zip(&sums).for_each(|(row, line)| add(row, first, &line[..width]));
+        (panel * PANEL..self.rows)
+            .zip(&sums)
+            .for_each(|(row, line)| add(row, first, &line.as_flattened()[..width]));
     }
 }
 
-/// The first or second half of panel `a` against panel `b`. Kept apart, so that the loop has every register.
+/// The first or second half of panel `a` against panel `b`, into a `place` of its two lines. Kept apart, so that the
+/// loop has every register.
 #[inline(never)]
-fn tile(a: &[Slice], second: bool, b: &[Slice], term: impl Fn(f64x2, f64x2) -> f64x2) -> Tile {
+fn tile(
+    a: &[Slice],
+    second: bool,
+    b: &[Slice],
+    lines: &mut [Line; 2],
+    place: usize,
+    term: impl Fn(f64x2, f64x2) -> f64x2,
+) {
     let mut sums = [[f64x2::ZERO; PANEL]; 2];
     for (a, b) in a.iter().zip(b) {
         for (line, a) in sums.iter_mut().zip(&a.as_chunks::<2>().0[usize::from(second)]) {
@@ -208,7 +229,7 @@ fn tile(a: &[Slice], second: bool, b: &[Slice], term: impl Fn(f64x2, f64x2) -> f
             }
         }
     }
-    sums.map(|line| line.map(f64x2::reduce_add))
+    lines.iter_mut().zip(sums).for_each(|(line, sums)| line[place] = sums.map(f64x2::reduce_add));
 }
 
 /// `term` must give 0 for two zeros, which pad an odd end.

@@ -6,6 +6,7 @@
 use ndarray::{Array2, ArrayView2};
 
 use super::rows::{centred, group_means, residuals, row, squared_distances};
+use super::whitening::along_noise;
 use super::{Flaw, RdmError, Responses, Whitening, triangle};
 use crate::linalg::products::{STEP, dot, squared_distance};
 use crate::{Progress, Result};
@@ -77,7 +78,22 @@ impl Runs {
         if runs < 2.0 { f64::NAN } else { (dot(&total, &total) - squares) / products }
     }
 
-    pub async fn distances(&self, progress: Progress) -> Result<Vec<f64>> {
+    /// The upper triangle. Where the noise is of low rank, the products are had at half the cost of whitening.
+    pub async fn whitened_distances(self, whitening: &Whitening, progress: Progress) -> Result<Vec<f64>> {
+        let (before, after) = (progress.part(0.0, 0.6), progress.part(0.6, 1.0));
+        let Whitening::LowRank { residuals, first, scale, .. } = whitening else {
+            return self.whiten(whitening, before).await.distances(after).await;
+        };
+        let patterns = along_noise(self.patterns.view(), residuals, first, before).await;
+        // Each distance is a mean over its own channels.
+        let share = patterns.ncols() as f64 / self.patterns.ncols() as f64;
+        let mut pairs = self.distances(after.stage(0, 2)).await?;
+        let noise = Self { patterns, ..self }.distances(after.stage(1, 2)).await?;
+        pairs.iter_mut().zip(noise).for_each(|(pair, noise)| *pair = (*pair - share * noise) * scale * scale);
+        Ok(pairs)
+    }
+
+    async fn distances(&self, progress: Progress) -> Result<Vec<f64>> {
         let items = self.present.len() / self.count;
         let mut pairs = complete_distances(self.patterns.view(), self.count, progress.part(0.0, 0.8)).await;
         let complete: Vec<bool> =

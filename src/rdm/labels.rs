@@ -61,6 +61,16 @@ impl Matching {
     /// - a label that a list repeats is matched only between lists that are alike throughout, and is otherwise
     ///   an error, since nothing says which is which.
     pub fn new(lists: &[&[String]]) -> Result<Self> {
+        if let [first, others @ ..] = lists
+            && others.iter().all(|other| other == first)
+        {
+            let places = vec![(0..first.len()).map(Some).collect(); lists.len()];
+            return Ok(Self {
+                labels: first.to_vec(),
+                places,
+                by_position: lists.len() > 1 && is_numbered(first),
+            });
+        }
         let (lists, by_position) = lend_labels(lists)?;
         let keys = distinct_keys(&lists);
         let mut labels = Vec::new();

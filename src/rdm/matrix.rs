@@ -1,4 +1,5 @@
 use super::{RdmError, triangle};
+use crate::stats::first_beyond;
 use crate::{MAX_ITEMS, Result};
 
 /// Labels, and the dissimilarity of each pair of them. NaN is a missing pair, and negative values are legal.
@@ -18,7 +19,7 @@ impl Rdm {
         if found != expected {
             return Err(RdmError::WrongLength { items, expected, found }.into());
         }
-        if let Some(index) = values.iter().position(|value| value.is_infinite()) {
+        if let Some(index) = first_beyond(&values, f64::MAX) {
             let (i, j) = triangle::pair(items, index);
             return Err(RdmError::Infinite(labels[i].clone(), labels[j].clone()).into());
         }

@@ -19,7 +19,7 @@ pub async fn distances(
     let split = if measure.uses_noise() { 0.6 } else { 0.05 };
     let (before, after) = (progress.part(0.0, split), progress.part(split, 1.0));
     if measure == Measure::Crossnobis {
-        return Runs::new(responses)?.whiten(whitening, before).await.distances(after).await;
+        return Runs::new(responses)?.whitened_distances(whitening, progress).await;
     }
     let rows = transformed(responses, options, whitening, before).await?;
     if measure == Measure::Cityblock {
@@ -27,20 +27,26 @@ pub async fn distances(
     }
     let mut pairs = squared_distances(rows.view(), after).await;
     for stretch in pairs.chunks_mut(STEP / 32) {
-        stretch.iter_mut().for_each(|pair| *pair = from_squared(measure, *pair));
+        from_squared(measure, stretch);
         progress.reach(1.0).await;
     }
     Ok(pairs)
 }
 
-/// The measure, from the squared distance of two transformed rows. For rows of length 1 that is 2(1 − cos θ).
-pub(super) fn from_squared(measure: Measure, squared: f64) -> f64 {
+/// Turns squared distances of transformed rows into the measure. For rows of length 1 they are 2(1 − cos θ).
+pub(super) fn from_squared(measure: Measure, values: &mut [f64]) {
+    if measure.is_of_direction() {
+        // WebAssembly has no instruction for `f64::min`, which would be a call.
+        values.iter_mut().for_each(|value| *value = if *value < 4.0 { *value } else { 4.0 });
+    }
+    let values = values.iter_mut();
     match measure {
-        Measure::Correlation | Measure::Spearman | Measure::Cosine => (squared / 2.0).min(2.0),
-        Measure::Angle => 2.0 * (squared.sqrt() / 2.0).min(1.0).asin(),
-        Measure::Chord => squared.sqrt().min(2.0),
-        Measure::Euclidean | Measure::SEuclidean | Measure::Mahalanobis => squared.sqrt(),
-        Measure::SqEuclidean | Measure::Cityblock | Measure::Crossnobis => squared,
+        Measure::Correlation | Measure::Spearman | Measure::Cosine => values.for_each(|value| *value /= 2.0),
+        Measure::Angle => values.for_each(|value| *value = 2.0 * (value.sqrt() / 2.0).asin()),
+        Measure::Chord | Measure::Euclidean | Measure::SEuclidean | Measure::Mahalanobis => {
+            values.for_each(|value| *value = value.sqrt())
+        }
+        Measure::SqEuclidean | Measure::Cityblock | Measure::Crossnobis => {}
     }
 }
 

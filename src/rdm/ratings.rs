@@ -2,27 +2,34 @@
 
 use super::{Conversion, RdmError, triangle};
 use crate::dataset::Proximities;
+use crate::stats::sweep_rows;
 use crate::{Progress, Result};
 
 /// The mean of a pair's two directions, or the one that was given.
 pub fn both_directions(given: &Proximities, a: usize, b: usize) -> f64 {
-    match (given.get(a, b), given.get(b, a)) {
+    mean_of_known(given.get(a, b), given.get(b, a))
+}
+
+fn mean_of_known(there: f64, back: f64) -> f64 {
+    match (there, back) {
         (only, other) | (other, only) if other.is_nan() => only,
-        (there, back) => there.midpoint(back),
+        _ => there.midpoint(back),
     }
 }
 
 /// The upper triangle, with both directions averaged. The diagonal plays no part.
 pub(super) async fn symmetric(given: &Proximities, progress: Progress) -> Vec<f64> {
-    if let Proximities::Condensed { values, .. } = given {
-        return values.to_vec();
-    }
-    let items = given.items();
+    let square = match given {
+        Proximities::Condensed { values, .. } => return values.to_vec(),
+        Proximities::Square(square) => square.as_standard_layout(),
+    };
+    let (items, cells) = (square.nrows(), square.as_slice().expect("the layout is standard"));
     let mut values = Vec::with_capacity(triangle::len(items));
-    for a in 0..items {
-        values.extend((a + 1..items).map(|b| both_directions(given, a, b)));
-        progress.count(values.len(), triangle::len(items)).await;
-    }
+    sweep_rows(items, &progress, |a, _| {
+        let later = cells[a * items..][a + 1..items].iter().enumerate();
+        values.extend(later.map(|(k, &there)| mean_of_known(there, cells[(a + 1 + k) * items + a])));
+    })
+    .await;
     values
 }
 
@@ -35,14 +42,23 @@ pub(super) async fn convert(
     progress: Progress,
 ) -> Result<()> {
     for (a, label) in labels.iter().enumerate() {
-        for (value, other) in values[triangle::row(labels.len(), a)].iter_mut().zip(&labels[a + 1..]) {
-            *value = conversion.apply(*value, top).ok_or_else(|| RdmError::Unconvertible {
-                pair: [label.clone(), other.clone()],
-                similarity: *value,
+        let row = &mut values[triangle::row(labels.len(), a)];
+        if let Some(place) = convert_row(row, conversion, top) {
+            let pair = [label.clone(), labels[a + 1 + place].clone()];
+            return Err(RdmError::Unconvertible {
+                pair,
+                similarity: row[place],
                 formula: conversion.formula(top),
-            })?;
+            }
+            .into());
         }
         progress.count(a, labels.len()).await;
     }
     Ok(())
+}
+
+/// Stops at the first similarity that cannot be converted, and says where that is.
+fn convert_row(row: &mut [f64], conversion: Conversion, top: f64) -> Option<usize> {
+    row.iter_mut()
+        .position(|value| conversion.apply(*value, top).map(|converted| *value = converted).is_none())
 }

@@ -81,14 +81,20 @@ pub async fn squared_distances(rows: ArrayView2<'_, f64>, progress: Progress) ->
 
 /// Finishes the pairs of row `a`, and says how many terms that took.
 fn products_to_distances(pairs: &mut [f64], rows: ArrayView2<f64>, lengths: &[f64], a: usize) -> usize {
-    let mut work = pairs.len();
-    for ((pair, length), b) in pairs.iter_mut().zip(&lengths[a + 1..]).zip(a + 1..) {
-        let both = lengths[a] + length;
-        *pair = both - 2.0 * *pair;
-        if !pair.is_finite() || *pair <= CANCELLATION * both {
+    let (own, others) = (lengths[a], &lengths[a + 1..]);
+    let is_sound = |pair: f64, other: f64| (pair > CANCELLATION * (own + other)) & (pair < f64::INFINITY);
+    // Counted first, in a loop without a branch.
+    let mut unsound = 0_u64;
+    for (pair, &other) in pairs.iter_mut().zip(others) {
+        *pair = own + other - 2.0 * *pair;
+        unsound += u64::from(!is_sound(*pair, other));
+    }
+    if unsound > 0 {
+        for ((pair, _), b) in
+            pairs.iter_mut().zip(others).zip(a + 1..).filter(|((pair, other), _)| !is_sound(**pair, **other))
+        {
             *pair = squared_distance(row(rows, a), row(rows, b));
-            work += rows.ncols();
         }
     }
-    work
+    pairs.len() + unsound as usize * rows.ncols()
 }

@@ -130,8 +130,7 @@ impl Whitening {
             }
             Self::Dense(inverse) => cross(rows.view(), inverse.view(), progress).await,
             Self::LowRank { residuals, first, second, scale } => {
-                let along = cross(rows.view(), residuals.view(), progress.part(0.0, 0.4)).await;
-                let along = cross(along.view(), first.view(), progress.part(0.4, 0.5)).await;
+                let along = along_noise(rows.view(), residuals, first, progress.part(0.0, 0.5)).await;
                 let along = cross(along.view(), second.t(), progress.part(0.5, 0.6)).await;
                 let noise = cross(along.view(), residuals.t(), progress.part(0.6, 1.0)).await;
                 rows.zip_mut_with(&noise, |value, noise| *value = (*value - noise) * scale);
@@ -139,6 +138,18 @@ impl Whitening {
             }
         }
     }
+}
+
+/// x Rᵀ L⁻ᵀ for each row x, under [`Whitening::LowRank`]. The product of two whitened rows is that of the rows less
+/// that of these, over α.
+pub(super) async fn along_noise(
+    rows: ArrayView2<'_, f64>,
+    residuals: &Array2<f64>,
+    first: &Array2<f64>,
+    progress: Progress,
+) -> Array2<f64> {
+    let along = cross(rows, residuals.view(), progress.part(0.0, 0.85)).await;
+    cross(along.view(), first.view(), progress.part(0.85, 1.0)).await
 }
 
 /// The shrinkage intensity λ and the mean variance μ of Ledoit and Wolf (2004), for S = RᵀR / rows:

@@ -86,7 +86,8 @@ pub async fn working(
 /// Each channel's term, and the measure's value.
 fn terms(measure: Measure, a: &[f64], b: &[f64]) -> (Vec<f64>, f64) {
     let gaps: Vec<f64> = a.iter().zip(b).map(|(a, b)| (a - b).abs()).collect();
-    let value = from_squared(measure, dot(&gaps, &gaps));
+    let mut value = dot(&gaps, &gaps);
+    from_squared(measure, std::slice::from_mut(&mut value));
     match measure {
         Measure::Cityblock => (gaps.clone(), gaps.iter().sum()),
         _ if measure.is_of_direction() => (a.iter().zip(b).map(|(a, b)| a * b).collect(), value),
