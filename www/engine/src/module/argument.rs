@@ -1,4 +1,5 @@
-use js_sys::{Array, ArrayBuffer, Float64Array, Reflect};
+use js_sys::{Array, ArrayBuffer, Float64Array, JSON, Reflect};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsError, JsValue};
 
 use super::Result;
@@ -49,6 +50,12 @@ impl Argument {
             .collect()
     }
 
+    /// A plain array in one crossing, as JSON, which is several times quicker than [`Self::list`]. `None` for anything
+    /// unexpected, of which only that can say what is wrong.
+    pub fn whole<T: DeserializeOwned>(&self) -> Option<Vec<T>> {
+        serde_json::from_str(&JSON::stringify(self.value.dyn_ref::<Array>()?).ok()?.as_string()?).ok()
+    }
+
     pub fn number(&self) -> Result<f64> {
         self.value.as_f64().ok_or_else(|| self.expected("a number"))
     }
@@ -65,7 +72,8 @@ impl Argument {
     }
 
     pub fn texts(&self) -> Result<Vec<String>> {
-        self.list(Self::text)
+        let numbers = || Some(self.whole::<i32>()?.iter().map(i32::to_string).collect());
+        self.whole().or_else(numbers).map_or_else(|| self.list(Self::text), Ok)
     }
 
     /// `null` is a missing value, as JSON writes NaN.

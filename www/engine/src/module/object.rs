@@ -1,21 +1,16 @@
-use js_sys::Reflect;
+use js_sys::Array;
 use wasm_bindgen::JsValue;
 
 /// A plain JavaScript object under construction. A `Vec<f64>` becomes a `Float64Array`.
 #[derive(Default)]
-pub struct Object(js_sys::Object);
+pub struct Object {
+    /// Made from these, not by assignment, so that a user's column named `__proto__` is a key like any other.
+    entries: Array,
+}
 
 impl Object {
     pub fn with(self, key: &str, value: impl Into<JsValue>) -> Self {
-        // Defined, not assigned, so that a user's column named `__proto__` is a key like any other.
-        let property = js_sys::Object::new();
-        let (value, yes) = (value.into(), JsValue::TRUE);
-        for (name, setting) in
-            [("value", &value), ("enumerable", &yes), ("writable", &yes), ("configurable", &yes)]
-        {
-            let _ = Reflect::set(&property, &name.into(), setting);
-        }
-        js_sys::Object::define_property(&self.0, &key.into(), &property);
+        self.entries.push(&Array::of2(&key.into(), &value.into()));
         self
     }
 
@@ -29,12 +24,18 @@ impl Object {
 
     /// A plain `Array`, of numbers too.
     pub fn array(items: impl IntoIterator<Item = impl Into<JsValue>>) -> JsValue {
-        items.into_iter().map(Into::into).collect::<js_sys::Array>().into()
+        items.into_iter().map(Into::into).collect::<Array>().into()
+    }
+
+    /// As [`Self::array`], in one crossing.
+    pub fn counts(counts: impl IntoIterator<Item = usize>) -> JsValue {
+        let counts: Vec<u32> = counts.into_iter().map(|count| count as u32).collect();
+        Array::from(&counts.into()).into()
     }
 }
 
 impl From<Object> for JsValue {
     fn from(object: Object) -> Self {
-        object.0.into()
+        js_sys::Object::from_entries(&object.entries).map_or_else(|error| error, Self::from)
     }
 }

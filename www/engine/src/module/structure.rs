@@ -15,11 +15,12 @@ pub fn cluster(rdm: JsValue, options: JsValue) -> Result {
     let tree = run(|progress| cluster::link(&rdm, linkage, progress))?;
     let cophenetic = run(|progress| cluster::cophenetic(&rdm, &tree, progress));
     let row = |&Merge { nodes: [a, b], height, size }: &Merge| {
-        Object::array([a as f64, b as f64, height, size as f64])
+        let [a, b, height, size] = [a as f64, b as f64, height, size as f64].map(JsValue::from);
+        js_sys::Array::of4(&a, &b, &height, &size)
     };
     Ok(Object::default()
         .with("merges", Object::array(tree.merges().iter().map(row)))
-        .with("order", Object::array(tree.layout(&[]).order))
+        .with("order", Object::counts(tree.layout(&[]).order))
         .with("cophenetic", cophenetic.unwrap_or(f64::NAN))
         .into())
 }
@@ -29,13 +30,17 @@ pub fn cut(tree: JsValue, clusters: JsValue) -> Result {
     let row = |row: &Argument| {
         Ok(([row.field("0")?.count()?, row.field("1")?.count()?], row.field("2")?.number()?))
     };
-    let tree = Tree::new(&Argument::new("tree", tree).field("merges")?.list(row)?)?;
+    let merges = Argument::new("tree", tree).field("merges")?;
+    let tree = Tree::new(&match merges.whole::<(usize, usize, f64, usize)>() {
+        Some(rows) => rows.into_iter().map(|(a, b, height, _)| ([a, b], height)).collect(),
+        None => merges.list(row)?,
+    })?;
     let clusters = Argument::new("clusters", clusters);
     let count = match clusters.field("height") {
         Ok(height) => tree.clusters_at(height.number()?),
         Err(_) => clusters.count()?,
     };
-    Ok(Object::array(tree.cut(count)?.into_iter().map(|cluster| cluster + 1)))
+    Ok(Object::counts(tree.cut(count)?.into_iter().map(|cluster| cluster + 1)))
 }
 
 #[wasm_bindgen(js_name = adjustedRand)]
