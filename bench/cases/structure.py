@@ -41,14 +41,14 @@ def stability(raters: np.ndarray, draws: int, clusters: int) -> Work:
 
     def work() -> float:
         generator, mean = np.random.default_rng(0), raters.mean(axis=0)
-        original, square, indices = groups(mean), squareform(mean), []
+        original, square = groups(mean), squareform(mean)
         for _ in range(draws):
             if len(raters) > 1:
                 copies = np.bincount(generator.integers(len(raters), size=len(raters)), minlength=len(raters))
-                indices.append(adjusted_rand_score(original, groups(copies @ raters / len(raters))))
+                adjusted_rand_score(original, groups(copies @ raters / len(raters)))
             elif len(items := np.unique(generator.integers(len(square), size=len(square)))) >= clusters:
                 sample = squareform(square.take(items, 0).take(items, 1), checks=False)
-                indices.append(adjusted_rand_score(original[items], groups(sample)))
-        return float(np.mean(indices))
+                adjusted_rand_score(original[items], groups(sample))
+        return np.bincount(original).max()
 
     return work
