@@ -133,7 +133,7 @@ pageTest("a task that cannot be rated says why", async (page) => {
   assert.equal(await button(page, "Rate them here").count(), 0);
 });
 
-pageTest("pictures travel in the link", async (page) => {
+pageTest("pictures travel in the link, mark the maps, and go along to Explore", async (page) => {
   await press(page, "Collect");
   const picture = (name) => ({
     name: `${name}.svg`,
@@ -158,4 +158,18 @@ pageTest("pictures travel in the link", async (page) => {
     .getByText(/Stress-1 0\.000/)
     .waitFor();
   assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
+
+  const showsRed = () => {
+    const canvas = document.querySelector('canvas[aria-label="Map"]');
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((red, place) => place % 4 === 0 && red > 230 && data[place + 1] < 30).length > 100;
+  };
+  await page.waitForFunction(showsRed);
+  const file = await save(page);
+  await page.getByRole("button", { name: "Pool the class" }).click();
+  await drop(page, file);
+  await page.waitForFunction(showsRed);
+  await press(page, "Open in Explore");
+  assert.deepEqual(await page.locator(".rail .card h3").allInnerTexts(), [file.name, "3 pictures"]);
+  await page.waitForFunction(showsRed);
 });
