@@ -62,6 +62,10 @@ impl Ink {
         Self { opacity: self.opacity * opacity, ..self }
     }
 
+    pub(crate) fn opaque(self) -> Self {
+        Self { opacity: 1.0, ..self }
+    }
+
     pub(crate) fn colour(self, theme: &Theme) -> BackendColor {
         let rgb = match self.role {
             Role::Surface => theme.surface,

@@ -101,8 +101,7 @@ pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>], kin: &[Vec<usize
         for category in workspace.categories(top) {
             // A column with one value, or with a different one for each item, predicts nothing.
             let predicts = (2..top.labels.len()).contains(&Colouring::legend(&category).0.len());
-            let (id, name) =
-                (format!("{}#{}", top.id, category.name), format!("{} (category)", category.name));
+            let (id, name) = (format!("{}#{}", top.id, category.name), category_name(&category.name));
             let source = Source::Category(Arc::new(Classes { labels: top.labels.clone(), category }));
             if predicts && columns.iter().all(|other| other.source != source) {
                 columns.push(Candidate { id, name, source, entry: top.clone(), card, stands_alone: true });
@@ -111,6 +110,11 @@ pub fn candidates(workspace: Workspace, entries: &[Arc<Entry>], kin: &[Vec<usize
     }
     shorten_names(&mut all);
     all.into_iter().chain(columns).map(Arc::new).collect()
+}
+
+/// Tells a column from a dataset, unless its own name does.
+fn category_name(column: &str) -> String {
+    if column.to_lowercase().contains("categor") { column.into() } else { format!("{column} (category)") }
 }
 
 /// Gives each the shortest form of its name that no other has too.

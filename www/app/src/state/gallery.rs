@@ -8,26 +8,22 @@ use super::Workspace;
 use crate::prelude::*;
 use crate::worker::use_query;
 
-/// The pictures of the items on show.
+/// The dropped pictures that are named after the items on show.
 #[derive(Clone, Copy)]
 pub struct Gallery(pub Memo<Pictures>);
 
 impl Gallery {
     pub fn new(workspace: Workspace) -> Self {
-        Self(pictures_of(workspace, move || workspace.labels.get()))
+        let thumbnails = use_query(move || {
+            Some(Thumbnails { album: workspace.catalogue.latest()?.1.album?, labels: workspace.labels.get() })
+        });
+        let bitmap = |Thumbnail { width, height, rgba }| Arc::new(Bitmap { width, height, rgba });
+        Self(Memo::new(move |_| {
+            thumbnails
+                .get()
+                .iter()
+                .flat_map(|found| found.iter().map(|one| one.clone().map(bitmap)))
+                .collect()
+        }))
     }
-}
-
-/// The dropped pictures that are named after these labels.
-pub fn pictures_of(
-    workspace: Workspace,
-    labels: impl Fn() -> Arc<[String]> + Send + Sync + 'static,
-) -> Memo<Pictures> {
-    let thumbnails = use_query(move || {
-        Some(Thumbnails { album: workspace.catalogue.latest()?.1.album?, labels: labels() })
-    });
-    let bitmap = |Thumbnail { width, height, rgba }| Arc::new(Bitmap { width, height, rgba });
-    Memo::new(move |_| {
-        thumbnails.get().iter().flat_map(|found| found.iter().map(|one| one.clone().map(bitmap))).collect()
-    })
 }

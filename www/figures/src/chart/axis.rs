@@ -6,6 +6,8 @@ use crate::format;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Axis {
     pub title: String,
+    /// The title is not drawn, and only heads the table's column.
+    pub bare: bool,
     /// Without one, the axis spans the marks.
     pub range: Option<(f64, f64)>,
     pub from_zero: bool,
@@ -18,6 +20,14 @@ pub struct Axis {
 impl Axis {
     pub fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), ..Self::default() }
+    }
+
+    pub fn bare(self) -> Self {
+        Self { bare: true, ..self }
+    }
+
+    pub(super) fn drawn_title(&self) -> &str {
+        if self.bare { "" } else { &self.title }
     }
 
     pub fn spanning(self, low: f64, high: f64) -> Self {

@@ -71,6 +71,16 @@ impl Mark {
         }
     }
 
+    /// What a table calls the mark's number at this place. A band has two series, one for each edge.
+    pub(super) fn series(&self, place: usize) -> String {
+        match &self.shape {
+            Shape::Band { low, .. } => {
+                format!("{}, {}", self.name, if place < low.len() { "low" } else { "high" })
+            }
+            _ => self.name.clone(),
+        }
+    }
+
     /// The mark's numbers, each with how many cases stand at that point.
     pub(super) fn numbers(&self) -> Vec<(Point, u32)> {
         match &self.shape {
@@ -134,7 +144,8 @@ impl Mark {
         taken.push(y);
         let fits_before = end.0 - frame.area.left > pen.width(&self.name, Type::NOTE) + 8.0;
         let (align, shift) = if fits_before { (Align::End, -4.0) } else { (Align::Start, 4.0) };
-        pen.text(&self.name, (room.nearest(end).0 + shift, y), Type::NOTE.inked(self.ink).aligned(align));
+        let style = Type::NOTE.inked(self.ink.opaque()).aligned(align);
+        pen.text(&self.name, (room.nearest(end).0 + shift, y), style);
     }
 }
 

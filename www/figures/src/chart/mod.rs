@@ -32,7 +32,7 @@ impl Chart {
 
     fn draw_axes(&self, pen: &mut Pen, area: Rect) -> Frame {
         let (x, y) = self.ranges();
-        let title_room = |axis: &Axis| if axis.title.is_empty() { 0.0 } else { TITLE_ROOM };
+        let title_room = |axis: &Axis| if axis.drawn_title().is_empty() { 0.0 } else { TITLE_ROOM };
         let below = TICK + TICK_TYPE.size + 3.0 + title_room(&self.x);
         let y_ticks = self.y.ticks(y, (((area.height() - below) / 17.0) as usize).min(8));
         let beside = title_room(&self.y)
@@ -61,9 +61,9 @@ impl Chart {
         }
 
         let title = Type::NOTE.aligned(Align::Middle);
-        let x_title = pen.shortened(&self.x.title, plot.width(), title);
+        let x_title = pen.shortened(self.x.drawn_title(), plot.width(), title);
         pen.text(&x_title, (plot.centre().0, area.bottom - TITLE_ROOM / 2.0), title);
-        let y_title = pen.shortened(&self.y.title, plot.height() + 14.0, title);
+        let y_title = pen.shortened(self.y.drawn_title(), plot.height() + 14.0, title);
         pen.text(&y_title, (area.left + 7.0, plot.centre().1), Type { upright: true, ..title });
         frame
     }
@@ -87,8 +87,9 @@ impl Figure for Chart {
         let counted = self.marks.iter().any(|mark| matches!(mark.shape, Shape::Density { .. }));
         let columns = if counted { 4 } else { 3 };
         let rows = self.marks.iter().filter(|mark| !mark.name.is_empty()).flat_map(|mark| {
-            mark.numbers().into_iter().map(|((x, y), count)| {
-                [Cell::from(&mark.name), x.into(), y.into(), f64::from(count).into()][..columns].to_vec()
+            mark.numbers().into_iter().enumerate().map(move |(place, ((x, y), count))| {
+                [Cell::Text(mark.series(place)), x.into(), y.into(), f64::from(count).into()][..columns]
+                    .to_vec()
             })
         });
         Table::new(["series", &self.x.title, &self.y.title, "count"].into_iter().take(columns), rows)

@@ -11,6 +11,8 @@ const BELOW: f64 = 36.0;
 pub struct Bars {
     pub bars: Vec<Bar>,
     pub ceiling: Option<(f64, f64)>,
+    /// The names of each bar's dots.
+    pub subjects: Vec<String>,
     /// What the bars measure.
     pub title: String,
     pub lit: Option<usize>,
@@ -127,12 +129,14 @@ impl Figure for Bars {
 
     fn table(&self) -> Table {
         let ends = |range: Option<(f64, f64)>| range.map_or([f64::NAN; 2], Into::into).map(Cell::from);
+        // A lone subject has no dot: its value is the bar's.
+        let subjects = if self.subjects.len() > 1 { &self.subjects[..] } else { &[] };
         let row = |bar: &Bar| {
-            [[Cell::from(&bar.name), bar.value.into()], ends(bar.interval), ends(self.ceiling)].concat()
+            let own = [[Cell::from(&bar.name), bar.value.into()], ends(bar.interval), ends(self.ceiling)];
+            let dots = bar.subjects.iter().take(subjects.len()).map(|&value| value.into());
+            own.into_iter().flatten().chain(dots).collect()
         };
-        Table::new(
-            ["model", &self.title, "low", "high", "lower ceiling", "upper ceiling"],
-            self.bars.iter().map(row),
-        )
+        let header = ["model", &self.title, "low", "high", "lower ceiling", "upper ceiling"];
+        Table::new(header.into_iter().chain(subjects.iter().map(String::as_str)), self.bars.iter().map(row))
     }
 }

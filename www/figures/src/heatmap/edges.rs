@@ -28,6 +28,9 @@ impl Side {
     pub(super) fn lettering(&self, pen: &mut Pen, view: Range<usize>, length: f64, most: f64) -> Lettering {
         let pitch = length / view.len().max(1) as f64;
         let style = Type { size: (0.9 * pitch).clamp(SMALLEST_TYPE, Type::NOTE.size), ..Type::LABEL };
+        if self.bare {
+            return Lettering { style, every: 1, room: 0.0 };
+        }
         if self.pictures.iter().any(Option::is_some) {
             let side = pitch.clamp(SMALLEST_PICTURE, LARGEST_PICTURE);
             return Lettering { style, every: (side / pitch - 1e-9).ceil() as usize, room: side + GAP };
@@ -60,6 +63,9 @@ impl Side {
                 run[0],
             );
             start += run.len();
+        }
+        if self.bare {
+            return;
         }
         let align = if above { Align::Start } else { Align::End };
         let style = Type { upright: above, align, ..lettering.style };

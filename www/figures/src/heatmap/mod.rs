@@ -43,6 +43,8 @@ pub struct Side {
     pub inks: Arc<[Ink]>,
     /// They take the place of labels.
     pub pictures: Pictures,
+    /// The labels are not drawn, and only name the table's rows or columns.
+    pub bare: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -26,6 +26,7 @@ fn figure(contest: Contest, method: Method) -> Option<Bars> {
     Some(Bars {
         bars: bars.collect(),
         ceiling: answer.found.reliability.map(|found| (found.ceiling.lower, found.ceiling.upper)),
+        subjects: contest.cast.subjects.names(),
         title: format!("{} with {}", words::method_name(method), contest.cast.target_name()),
         lit: contest.pointed.get(),
     })

@@ -111,8 +111,8 @@ fn chart(elbow: &Elbow, chosen: usize, pointed: Option<usize>) -> Chart {
     let curve = along(&mut elbow.stress1.iter().copied());
     let [low, high] = [0, 1].map(|side| along(&mut elbow.shuffled.iter().map(|band| band[side])));
     let mut marks = vec![
-        Mark::new("shuffled range", Shape::Band { low: low.clone(), high }, Ink::MUTED.faded(0.25)),
-        Mark::new("shuffled", Shape::Dashed(low), Ink::MUTED).labelled(),
+        Mark::new("shuffled", Shape::Band { low: low.clone(), high }, Ink::MUTED.faded(0.25)).labelled(),
+        Mark::new("", Shape::Dashed(low), Ink::MUTED),
         Mark::new("data", Shape::Line(curve.clone()), Ink::ACCENT),
         Mark::new("", Shape::Dots { points: curve[..].into(), radius: 2.5 }, Ink::ACCENT),
     ];

@@ -28,6 +28,7 @@ pub fn side_of(order: Memo<Arc<[usize]>>) -> Memo<Side> {
         labels: arranged(&workspace.labels.get(), &order.get()),
         inks: arranged(&colouring.inks.get(), &order.get()),
         pictures: arranged(&pictures.get(), &order.get()),
+        bare: false,
     })
 }
 

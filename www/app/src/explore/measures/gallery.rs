@@ -102,7 +102,7 @@ fn Thumbnail(gallery: Remote<GalleryQuery>, measure: Measure, order: Memo<Arc<[u
         focus.pair().and_then(|(a, b)| place(a).zip(place(b)))
     };
     let figure = move || {
-        let side = Side { inks: side.get().inks, ..Side::default() };
+        let side = Side { bare: true, ..side.get() };
         Some(Heatmap {
             clipped: true,
             lit: Vec::from_iter(lit()),

@@ -102,8 +102,8 @@ fn chart(step: usize, working: &Working, names: [String; 2]) -> Chart {
     }
     let last = working.shown.last().map_or(0, |channel| channel.place) + 1;
     Chart {
-        x: Axis::default().whole().spanning(0.5, last as f64 + 0.5),
-        y: Axis::default().room(TICK_ROOM),
+        x: Axis::new("channel").bare().whole().spanning(0.5, last as f64 + 0.5),
+        y: Axis::new("value").bare().room(TICK_ROOM),
         marks,
     }
 }

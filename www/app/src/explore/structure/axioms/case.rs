@@ -32,7 +32,7 @@ pub(super) fn CasesPanel(findings: Findings) -> impl IntoView {
     });
     view! {
         <Panel title="Worst cases">
-            <div class="picker">{move || lines.get().into_iter().enumerate().map(line).collect_view()}</div>
+            <div class="picker cases">{move || lines.get().into_iter().enumerate().map(line).collect_view()}</div>
             {move || why_none(findings).map(|why| view! { <p class="empty">{why}</p> })}
         </Panel>
     }

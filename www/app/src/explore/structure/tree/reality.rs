@@ -189,7 +189,7 @@ fn separations(test: &CloudTest, chosen: usize) -> Chart {
         data.iter().find(|point| point.0 == chosen as f64).map(|&point| Mark::spot(point, Ink::ACCENT));
     let band = Shape::Band { low: along(|cut| cut.low), high: along(|cut| cut.high) };
     let marks = [
-        Mark::new("clouds, 5th and 95th percentile", band, Ink::MUTED.faded(0.2)),
+        Mark::new("middle 90% of clouds", band, Ink::MUTED.faded(0.2)),
         Mark::new("clouds", Shape::Dashed(along(|cut| cut.median)), Ink::MUTED),
         Mark::new("data", Shape::Line(data), Ink::ACCENT),
     ];
