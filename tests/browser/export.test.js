@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
-import { button, drop, pageTest, panel, press, settled } from "./page.js";
+import { drop, pageTest, panel, press, settled } from "./page.js";
 import {
   choose,
-  closeMenu,
   exported,
   matrixFile,
   menu,
   numbersOf,
   rowsOf,
   smallFile,
+  svgTexts,
   uneven,
   visit,
 } from "./saving.js";
@@ -45,14 +45,6 @@ const rendered = (page, { content }, type) =>
     },
     `data:${type};base64,${content.toString("base64")}`,
   );
-
-const svgTexts = (page, { content }) =>
-  page.evaluate((source) => {
-    const svg = new DOMParser().parseFromString(source, "image/svg+xml");
-    if (svg.querySelector("parsererror, img, script"))
-      throw new Error("The SVG is not plain and well formed.");
-    return [...svg.querySelectorAll("text")].map((text) => text.textContent);
-  }, content.toString());
 
 pageTest(
   "a figure's PNG and SVG show the same picture, on white even in the dark",
@@ -140,24 +132,4 @@ print(len({frame.crop((0, 60, *frame.size)).tobytes() for frame in frames}), *fr
   assert.equal(execFileSync("python", ["-c", script, gif.path]).toString().trim(), "4 255 255 255 True");
   await settled(page);
   assert.equal(await panel(page, "Map").locator(".reading").innerText(), reading);
-});
-
-pageTest("every figure of every lens has its numbers as a table", async (page) => {
-  await drop(page, smallFile("item"));
-  for (const lens of await page.locator(".lenses button").allInnerTexts()) {
-    if (lens === "Noise") continue; // Its simulation takes long, and has tests of its own.
-    await press(page, lens, page.locator(".lenses"));
-    const figures = await page
-      .locator("main canvas")
-      .evaluateAll((all) => all.map((canvas) => canvas.ariaLabel));
-    for (const figure of new Set(figures)) {
-      await button(await menu(page, "Export"), `${figure}: Table`)
-        .first()
-        .click();
-      const table = page.getByRole("dialog", { name: figure });
-      assert.match(await table.locator("tbody").innerText(), /\d/, `${lens}: ${figure}`);
-      await button(table, "Close").click();
-    }
-    await closeMenu(page);
-  }
 });

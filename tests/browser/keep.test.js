@@ -13,6 +13,7 @@ import {
   exported,
   labelsOnShow,
   menu,
+  onAnotherComputer,
   savedProject,
   seeded,
   shared,
@@ -43,15 +44,6 @@ async function comeBack(page) {
   await rest(page);
   await page.goto("about:blank");
   await visit(page, address);
-}
-
-async function onAnotherComputer(page, body) {
-  const context = await page.context().browser().newContext({ reducedMotion: "reduce" });
-  try {
-    return await body(await context.newPage());
-  } finally {
-    await context.close();
-  }
 }
 
 pageTest("the address holds the view, and Back and Forward go through it", async (page) => {

@@ -94,3 +94,21 @@ export const smallFile = (word) =>
 export async function labelsOnShow(page) {
   return rowsOf(await exported(page, "Dissimilarities: CSV"))[0].slice(1);
 }
+
+/** The texts of an SVG file, which must be well formed and hold nothing that runs. */
+export const svgTexts = (page, { content }) =>
+  page.evaluate((source) => {
+    const svg = new DOMParser().parseFromString(source, "image/svg+xml");
+    if (svg.querySelector("parsererror, img, script"))
+      throw new Error("The SVG is not plain and well formed.");
+    return [...svg.querySelectorAll("text")].map((text) => text.textContent);
+  }, content.toString());
+
+export async function onAnotherComputer(page, body) {
+  const context = await page.context().browser().newContext({ reducedMotion: "reduce" });
+  try {
+    return await body(await context.newPage());
+  } finally {
+    await context.close();
+  }
+}

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 import { drop, pageTest, panel, press, settled, startDrop } from "./page.js";
-import { activations, bands, csv, distances, rectangle } from "./tables.js";
+import { activations, bands, csv, rectangle } from "./tables.js";
 
 const ACTIONS = 1000;
 const rail = (page) => page.getByRole("complementary");
@@ -83,27 +83,6 @@ pageTest("a crashed worker is replaced, and the files are still there", async (p
   await page.getByLabel("Dimensions").selectOption("2-D");
   await settled(page);
   assert.match(await panel(page, "Map").innerText(), /Stress-1 0\.000/);
-});
-
-pageTest("labels stay text in every view", async (page) => {
-  const labels = ["<img src=x onerror=alert(1)>", "=1+1", "it's", "🐯 tiger", "نمر", "</script>"];
-  const points = [
-    [0, 0],
-    [1, 0],
-    [3, 4],
-    [5, 1],
-    [2, 7],
-    [9, 9],
-  ];
-  await drop(
-    page,
-    distances("<b>one.csv", labels, points),
-    distances("two.csv", labels, points.toReversed()),
-  );
-  assert.match(await panel(page, "Dissimilarities").innerText(), /<img src=x onerror=alert\(1\)>/);
-  await visitEveryView(page, async (view) =>
-    assert.equal(await page.locator('img[src="x"]').count(), 0, view),
-  );
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -1,0 +1,106 @@
+// Goes through every view that has a figure, with labels that would do harm if they were taken for markup or code.
+import { button, drop, panel, press, settled } from "./page.js";
+import { downloaded, seeded } from "./saving.js";
+
+export const LABELS = [
+  "<img src=x onerror=a()>",
+  "=1+1",
+  'say "a, b"',
+  "🐙 & co",
+  "שלום",
+  "@sum",
+  "]]></text>",
+  "it's \\ #1",
+];
+
+/** Of datasets, categories and raters. */
+export const NAMES = ["=a<img src=x>", "+b\"'); exit() #", "-c 🐙 نمر &amp;"];
+
+const table = (name, rows) => {
+  const cell = (value) => (typeof value === "string" ? `"${value.replaceAll('"', '""')}"` : value);
+  return { name, content: rows.map((row) => row.map(cell).join(",")).join("\n") };
+};
+
+/** Similarities that differ by direction and break the triangle inequality, so that each axiom has its figure. */
+export function similarities() {
+  const random = seeded(7);
+  const row = (label, a) => [label, ...LABELS.map((_, b) => (a === b ? 1 : 0.02 + 0.95 * random()))];
+  return table(`${NAMES[0]} similarities.csv`, [["", ...LABELS], ...LABELS.map(row)]);
+}
+
+export function responses(name, seed) {
+  const [random, units] = [seeded(seed), Array.from("abcdefghijkl", (letter) => `unit ${letter}`)];
+  const row = (label, item) => [label, NAMES[item % 2], ...units.map(() => random() + (item % 2) * random())];
+  return table(`${name}.csv`, [["item", NAMES[2], ...units], ...LABELS.map(row)]);
+}
+
+const lens = (page, name) => press(page, name, page.locator(".lenses"));
+
+async function eachLens(page, look) {
+  for (const name of await page.locator(".lenses button").allInnerTexts()) {
+    await lens(page, name);
+    const run = button(page.locator("main"), "Run");
+    while ((await run.count()) > 0) {
+      await run.first().click();
+      await settled(page);
+    }
+    await look(name);
+  }
+}
+
+async function explore(page, look) {
+  await drop(page, similarities());
+  await eachLens(page, look);
+  await lens(page, "Axioms");
+  for (const axiom of ["Symmetry", "Triangle inequality", "Euclidean"]) {
+    await panel(page, "Axioms").getByTitle(axiom, { exact: true }).click();
+    await settled(page);
+    await look(axiom);
+  }
+  await drop(page, responses(NAMES[1], 1));
+  for (const name of ["Map", "Responses", "Measures"]) {
+    await lens(page, name);
+    await look(`${name} of activations`);
+  }
+}
+
+async function compare(page, look) {
+  await drop(page, responses(NAMES[2], 2));
+  await press(page, "Compare");
+  await eachLens(page, look);
+  await lens(page, "Side by side");
+  await press(page, "Maps");
+  await look("Maps side by side");
+}
+
+async function collect(page, look) {
+  await press(page, "Collect");
+  await press(page, "Your words");
+  const items = LABELS.slice(0, 5);
+  await page.getByLabel("Items, one to a line").fill(items.join("\n"));
+  await press(page, "Rate them here");
+  const [files, random] = [[], seeded(3)];
+  for (const rater of NAMES.slice(0, 2)) {
+    await page.getByLabel("Your name").fill(rater);
+    await press(page, "Start");
+    for (let pair = 0; pair < 10; pair++) await page.keyboard.press(String(1 + Math.floor(9 * random())));
+    await settled(page);
+    files.push(await downloaded(page, button(page, "Save my answers")));
+    if (files.length === 1) await look("A rater's map");
+    await press(page, "Another rater");
+  }
+  await page.getByRole("button", { name: "Pool the class" }).click();
+  await drop(page, ...files);
+  await look("The class's map");
+  return files;
+}
+
+/** Calls `look(name)` at each view. Gives the files that the raters saved. */
+export async function everyView(page, look) {
+  await explore(page, look);
+  await compare(page, look);
+  await press(page, "Lessons");
+  await press(page, "From responses to an RDM");
+  await look("The first lesson");
+  return collect(page, look);
+}
