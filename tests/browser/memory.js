@@ -1,47 +1,41 @@
 // What the page and its workers hold once the garbage is collected, by Chromium's own count.
+import { EventEmitter, once } from "node:events";
 
-/** `send` speaks the DevTools protocol to one thread. */
-async function threadUse(send) {
-  const objectGroup = "measuring";
-  const total = async (type, size) => {
-    const { result } = await send("Runtime.evaluate", { expression: `${type}.prototype`, objectGroup });
-    const { objects } = await send("Runtime.queryObjects", {
-      prototypeObjectId: result.objectId,
-      objectGroup,
-    });
-    const sum = await send("Runtime.callFunctionOn", {
-      objectId: objects.objectId,
-      functionDeclaration: `function () { return this.reduce((sum, one) => sum + (${size})(one), 0); }`,
-      returnByValue: true,
-    });
-    return sum.result.value;
-  };
-  const wasm = await total("WebAssembly.Memory", (memory) => memory.buffer.byteLength);
-  // The search finds File's prototype too, which has no size.
-  const blobs = await total("Blob", (blob) => (blob === File.prototype ? 0 : blob.size));
-  await send("Runtime.releaseObjectGroup", { objectGroup });
-  await send("HeapProfiler.collectGarbage");
-  const { usedSize, backingStorageSize } = await send("Runtime.getHeapUsage");
-  return { wasm, blobs, heap: usedSize, buffers: backingStorageSize };
+/** Of one thread, from a snapshot of its heap. A WebAssembly memory is one of the buffers. */
+async function threadUse(session) {
+  let text = "";
+  session.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => (text += chunk));
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  await session.send("HeapProfiler.takeHeapSnapshot");
+  const { snapshot, nodes, strings } = JSON.parse(text);
+  const fields = snapshot.meta.node_fields;
+  const use = { heap: usedSize, buffers: 0, blobs: 0 };
+  for (let node = 0; node < nodes.length; node += fields.length) {
+    const name = strings[nodes[node + fields.indexOf("name")]];
+    if (name === "system / JSArrayBufferData") use.buffers += nodes[node + fields.indexOf("self_size")];
+    if (name === "Blob" || name === "File") use.blobs++;
+  }
+  return use;
 }
 
 /** Playwright opens no DevTools session to a worker, so its messages go by way of the page's. */
 function relay(devtools, sessionId) {
+  const session = new EventEmitter();
+  devtools.on("Target.receivedMessageFromTarget", (event) => {
+    if (event.sessionId !== sessionId) return;
+    const { id, method, params, result } = JSON.parse(event.message);
+    session.emit(method ?? `reply ${id}`, params ?? result);
+  });
   let sent = 0;
-  return (method, params) =>
-    new Promise((resolve, reject) => {
-      const id = ++sent;
-      const hear = (event) => {
-        const reply = JSON.parse(event.message);
-        if (event.sessionId !== sessionId || reply.id !== id) return;
-        devtools.off("Target.receivedMessageFromTarget", hear);
-        if (reply.error) reject(new Error(reply.error.message));
-        else resolve(reply.result);
-      };
-      devtools.on("Target.receivedMessageFromTarget", hear);
-      const message = JSON.stringify({ id, method, params });
-      devtools.send("Target.sendMessageToTarget", { sessionId, message }).catch(reject);
-    });
+  session.send = async (method) => {
+    const reply = once(session, `reply ${++sent}`);
+    const message = JSON.stringify({ id: sent, method });
+    // This fails for a worker that has ended, which the caller hears of.
+    await devtools.send("Target.sendMessageToTarget", { sessionId, message }).catch(() => {});
+    return (await reply)[0];
+  };
+  return session;
 }
 
 async function workerUses(devtools) {
@@ -76,7 +70,7 @@ async function storedBytes() {
 export async function memoryUse(page) {
   const stored = await page.evaluate(storedBytes);
   const devtools = await page.context().newCDPSession(page);
-  const own = await threadUse((method, params) => devtools.send(method, params));
+  const own = await threadUse(devtools);
   const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
   const workers = await workerUses(devtools);
   await devtools.detach();

@@ -13,14 +13,12 @@ const MEGABYTE = 1e6;
  * Each file and its dataset take 0.7 MB, and its RDM 0.2 MB, so fifty of any of them are far beyond this.
  */
 const SLACK = {
-  "page wasm": 4 * MEGABYTE,
-  "worker wasm": 4 * MEGABYTE,
+  "page buffers": 4 * MEGABYTE,
+  "worker buffers": 4 * MEGABYTE,
   "page heap": 0.5 * MEGABYTE,
   "worker heap": 0.5 * MEGABYTE,
-  "page buffers": 0.5 * MEGABYTE,
-  "worker buffers": 0.5 * MEGABYTE,
-  "page blobs": 0.5 * MEGABYTE,
-  "worker blobs": MEGABYTE,
+  "page blobs": 5,
+  "worker blobs": 5,
   stored: 200,
   nodes: 20,
   listeners: 10,
@@ -50,6 +48,7 @@ async function growth(page, rounds) {
   for (let round = 0; round < warming; round++) await loadAndRemove(page, round);
   const before = await memoryUse(page);
   for (let round = 0; round < rounds; round++) await loadAndRemove(page, warming + round);
+  assert.ok(before["page buffers"] > MEGABYTE, "The measure misses the page's WebAssembly memory.");
   const after = await memoryUse(page);
   const grown = Object.keys(SLACK).filter((kind) => !(after[kind] - before[kind] <= SLACK[kind]));
   return Object.fromEntries(grown.map((kind) => [kind, `${before[kind]} → ${after[kind]}`]));
@@ -68,5 +67,5 @@ pageTest("that measure finds a copy of each file that is never forgotten", async
       for (const each of [id, spare++]) addFile.call(this, each, blob);
     };
   });
-  assert.deepEqual(Object.keys(await growth(page, 10)), ["worker wasm", "page blobs"]);
+  assert.deepEqual(Object.keys(await growth(page, 10)), ["worker buffers", "page blobs"]);
 });
