@@ -7,9 +7,14 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { compose(text).into() }
 }
 
-/// What is compared of a label, however its accents are written.
+/// The same for texts that look the same, whatever their accents and spaces are made of.
+pub fn plain(text: &str) -> String {
+    composed(text).replace(char::is_whitespace, " ")
+}
+
+/// What is compared of a label.
 pub fn key(label: &str) -> String {
-    crate::rdm::labels::key(&composed(label))
+    crate::rdm::labels::key(&plain(label))
 }
 
 /// JavaScript has Unicode's tables already, so the page need not load them.

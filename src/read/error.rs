@@ -84,11 +84,6 @@ impl Problem {
         Self::Damaged(cause.to_string())
     }
 
-    /// For a zip that unpacks to more than it states.
-    pub(super) fn understated() -> Self {
-        Self::damaged("a member is larger than it says")
-    }
-
     /// For a decoder that has crashed.
     pub fn unreadable() -> Self {
         Self::damaged("its reader gave up")

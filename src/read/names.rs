@@ -17,6 +17,8 @@ pub const RATER: Words = "participant participants subject subjects subj sub rat
 pub const LAYER: Words = "layer layers model models roi region conv fc";
 pub const CHANNEL: Words =
     "channel unit voxel vox neuron feature feat dim dimension electrode sensor vertex pixel";
+pub const CHOICE: Words =
+    "odd oddball outlier choice chosen selected response answer pick picked pressed keys";
 pub const TOTAL: Words = "total totals sum mean average avg";
 
 /// Words that only say that a column identifies something: "Participant Private ID" names a participant.

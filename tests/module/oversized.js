@@ -89,7 +89,7 @@ const lines = (count, line) => Array.from({ length: count }, (_, index) => `${li
 const bomb = () => swollen("", "1,2\n", 2000);
 const understated = () => ({ ...bomb(), size: 1000 });
 
-const [BYTES, VALUES, DAMAGED] = [/larger than 500 MB/, /50 million values/, /larger than it says/];
+const [BYTES, VALUES, DAMAGED] = [/larger than 500 MB/, /50 million values/, /larger than its declared/];
 
 /** By each file's name: what its refusal says, and how to make it. */
 export const oversized = {

@@ -260,3 +260,10 @@ fn matrices_below_each_other_are_raters() {
     let datasets = try_read("a.csv", format!("Ann\n{}\nBo\n{doubled}", distances_csv())).unwrap();
     assert_eq!(datasets.iter().map(condensed).collect::<Vec<_>>(), [DISTANCES, DISTANCES.map(|d| 2.0 * d)]);
 }
+
+#[test]
+fn a_row_of_totals_may_be_named_in_the_margin() {
+    let indented: String = distances_csv().lines().map(|line| format!(",{line}\n")).collect();
+    let dataset = one(&format!("{indented}Total,,20,19.5,24.5,26,25\n"));
+    assert_eq!((condensed(&dataset), dataset.categories), (DISTANCES.to_vec(), vec![]));
+}

@@ -198,6 +198,13 @@ fn triplets_count_the_showings_in_which_neither_was_odd() {
     };
     let cases = [
         ("by name", table("odd", ["cow", "ant", "ant", "bee"])),
+        (
+            "named first",
+            format!(
+                "odd,item1,item2,item3\n{}",
+                lines(4, |k| format!("{},{}", ["cow", "ant", "ant", "bee"][k], shown[k]))
+            ),
+        ),
         ("from 1", table("choice", ["3", "1", "1", "1"])),
         ("from 0", table("response", ["2", "0", "0", "0"])),
         ("by side", table("response", ["right", "left", "left", "left"])),
@@ -211,6 +218,7 @@ fn sorts_come_by_card_by_pile_or_by_sorter() {
     for text in [
         "participant,item,group\n1,ant,1\n1,bee,1\n1,cow,2\n1,dog,2\n2,ant,1\n2,bee,1\n2,cow,1\n2,dog,2\n",
         "sorter,pile,cards\nA,small,ant;bee\nA,big,cow;dog\nB,farm,ant;bee;cow\nB,pet,dog\n",
+        "sorter,card,pile\nA,ant,pile 1\nA,bee,pile\u{a0}1\nA,cow,2\nA,dog,2\nB,ant,1\nB,bee,1\nB,cow,1\nB,dog,2\n",
         "card,Ann,Bo\nant,1,1\nbee,1,1\ncow,2,1\ndog,2,2\n",
         "participant,ant,bee,cow,dog\nA,small,small,big,big\nB,farm,farm,farm,pet\n",
     ] {

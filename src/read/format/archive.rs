@@ -43,15 +43,12 @@ impl<'a> Archive<'a> {
         self.members.iter().any(|(_, path)| path.starts_with("xl/workbook.") || path == "content.xml")
     }
 
-    /// Unpacks no more than the member said it holds.
+    /// The zip crate fails as soon as a member turns out larger than it says.
     pub async fn unpack(&mut self, index: usize, progress: Progress) -> Outcome<Vec<u8>> {
         let mut member = self.zip.by_index(index).map_err(Problem::damaged)?;
         let size = member.size() as usize;
         let mut bytes = Vec::with_capacity(size.min(self.length.saturating_mul(BEST_RATIO)));
         while member.by_ref().take(STEP).read_to_end(&mut bytes).map_err(Problem::damaged)? > 0 {
-            if bytes.len() > size {
-                return Err(Problem::understated());
-            }
             progress.count(bytes.len(), size).await;
         }
         Ok(bytes)

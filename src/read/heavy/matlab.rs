@@ -61,6 +61,13 @@ pub fn objects() -> Problem {
     )
 }
 
+/// Takes what an array costs by its class and shape, and says how many elements it has.
+fn take_array(flags: u32, shape: &[u64], budget: &mut Budget) -> Outcome<usize> {
+    let count = budget.take_values(shape)?;
+    budget.take_elements(if flags & 0xff == CELL { count } else { 0 })?;
+    Ok(count)
+}
+
 /// Unpacks no more than the element's own tag says, and only if the budget allows that much, and its shape too.
 fn unpack(packed: Elements, budget: &mut Budget) -> Outcome<Vec<u8>> {
     let (mut stream, mut bytes) = (ZlibDecoder::new(packed.rest).take(HEAD_OF_ARRAY), vec![]);
@@ -68,8 +75,8 @@ fn unpack(packed: Elements, budget: &mut Budget) -> Outcome<Vec<u8>> {
     let (tag, rest) = bytes.split_at_checked(8).ok_or_else(cut_short)?;
     let length = u64::from(packed.word(&tag[4..])?);
     budget.take_bytes(length)?;
-    if let Ok((_, shape)) = (Elements { rest, big: packed.big }).head() {
-        budget.check_values(&shape)?;
+    if let Ok((flags, shape)) = (Elements { rest, big: packed.big }).head() {
+        take_array(flags, &shape, &mut budget.clone())?;
     }
     // One byte more, so that the stream reaches its end and its checksum.
     stream.set_limit((8 + length + 1).saturating_sub(HEAD_OF_ARRAY));
@@ -156,7 +163,7 @@ impl Elements<'_> {
             return Ok((String::new(), Node::NOTHING));
         }
         let (flags, axes) = self.head()?;
-        let (name, count) = (name(self.next()?.1.rest), budget.take_values(&axes)?);
+        let (name, count) = (name(self.next()?.1.rest), take_array(flags, &axes, budget)?);
         let shape: Vec<_> = axes.into_iter().map(|axis| axis as usize).collect();
         let rows = shape.first().copied().unwrap_or(1);
         let node = match flags & 0xff {
@@ -164,13 +171,10 @@ impl Elements<'_> {
             _ if flags & COMPLEX_FLAG != 0 => {
                 Node::Unreadable(Problem::Unsupported("complex numbers".into()))
             }
-            CELL => {
-                budget.take_elements(count)?;
-                Node::List(
-                    (0..count).map(|_| Ok(self.array(budget, depth + 1)?.1)).collect::<Outcome<_>>()?,
-                    rows,
-                )
-            }
+            CELL => Node::List(
+                (0..count).map(|_| Ok(self.array(budget, depth + 1)?.1)).collect::<Outcome<_>>()?,
+                rows,
+            ),
             STRUCT => self.structs(count, budget, depth)?,
             CHAR => Node::characters(&self.characters(count)?, rows, budget)?,
             SPARSE => Node::Numbers(Array::column_major(&shape, self.sparse(rows, count)?)),

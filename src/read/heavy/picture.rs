@@ -15,11 +15,11 @@ const THUMBNAIL_SIDE: u32 = 88;
 
 pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Vec<Part>> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(Problem::damaged)?;
-    let decoder = reader.into_decoder().map_err(Problem::damaged)?;
+    let decoder = reader.into_decoder().map_err(problem)?;
     // Even a grey picture is widened to four bytes a pixel.
     let (width, height) = decoder.dimensions();
     budget.take_bytes(decoder.total_bytes().max((u64::from(width) * u64::from(height)).saturating_mul(4)))?;
-    let small = shrunk(decoder).map_err(Problem::damaged)?;
+    let small = shrunk(decoder).map_err(problem)?;
 
     let mut paper = RgbaImage::from_pixel(small.width(), small.height(), Rgba([u8::MAX; 4]));
     imageops::overlay(&mut paper, &small, 0, 0);
@@ -28,6 +28,10 @@ pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Vec<Part>> {
     let thumbnail =
         Thumbnail { width: small.width() as usize, height: small.height() as usize, rgba: small.into_raw() };
     Ok(vec![Part { name: String::new(), content: Content::Picture(Picture { thumbnail, pixels }) }])
+}
+
+fn problem(error: ImageError) -> Problem {
+    if matches!(error, ImageError::Limits(_)) { Problem::TooLarge } else { Problem::damaged(error) }
 }
 
 /// Upright, as the camera was held, and no larger than a thumbnail.

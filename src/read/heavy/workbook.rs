@@ -1,6 +1,6 @@
 //! Excel and OpenDocument workbooks: a table for each sheet.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, Sheets};
 
@@ -11,7 +11,7 @@ use crate::read::source::{Content, Part};
 use crate::read::table::Table;
 
 pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Vec<Part>> {
-    check_unpacked_size(bytes, budget)?;
+    check_members(bytes, budget)?;
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
         .map_err(|_| Problem::damaged("it cannot be opened as a workbook; remove any password"))?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
@@ -44,21 +44,16 @@ pub fn read(bytes: &[u8], budget: &mut Budget) -> Outcome<Vec<Part>> {
     Ok(parts)
 }
 
-/// A zip may understate its members' sizes, and calamine would unpack them all the same.
-fn check_unpacked_size(bytes: &[u8], budget: &mut Budget) -> Outcome<()> {
+/// Each member is unpacked to its end, where its checksum is, which calamine may stop short of.
+fn check_members(bytes: &[u8], budget: &mut Budget) -> Outcome<()> {
     let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
     for index in 0..zip.len() {
-        let member = zip.by_index(index).map_err(Problem::damaged)?;
-        let (size, is_ods) = (member.size(), member.name_raw() == b"content.xml");
-        budget.take_bytes(size)?;
-        let mut member = member.take(size + 1);
-        if is_ods {
+        let mut member = zip.by_index(index).map_err(Problem::damaged)?;
+        budget.take_bytes(member.size())?;
+        if member.name_raw() == b"content.xml" {
             ods::check_size(&mut member)?;
         }
         std::io::copy(&mut member, &mut std::io::sink()).map_err(Problem::damaged)?;
-        if member.limit() == 0 {
-            return Err(Problem::understated());
-        }
     }
     Ok(())
 }

@@ -142,7 +142,12 @@ fn without_totals(
     context: &mut Context,
 ) -> Vec<usize> {
     let mut rows = frame.rows.clone();
-    let name = |row: usize| label.map_or("", |label| frame.text(row, label));
+    // The word may stand in the margin, to the left of the labels.
+    let name = |row: usize| {
+        let mut texts =
+            label.into_iter().flat_map(|label| (0..=label).rev()).map(|column| frame.text(row, column));
+        texts.find(|text| !text.is_empty()).unwrap_or_default()
+    };
     let is_item = |name: &str| columns.iter().any(|&column| frame.columns[column].name == name);
     while let Some(row) = rows.pop_if(|row| names::among(name(*row), TOTAL) && !is_item(name(*row))) {
         context.outline.body.end = row;

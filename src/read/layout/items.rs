@@ -182,7 +182,8 @@ impl Items {
 
     pub fn describe(self, dataset: &mut Dataset) {
         dataset.labels = self.labels;
-        dataset.categories.extend(self.categories);
+        let is_filled = |category: &Category| category.values.iter().any(|value| !value.is_empty());
+        dataset.categories.extend(self.categories.into_iter().filter(is_filled));
         dataset.notes.extend(self.note);
         dataset.questions.extend(self.question);
         if let Data::Patterns(patterns) = &mut dataset.data {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use crate::dataset::{Data, Proximities};
 use crate::rdm::labels::quoted;
-use crate::read::accents::composed;
+use crate::read::accents::{composed, plain};
 use crate::read::error::{Outcome, Problem};
 use crate::read::limits::{MAX_VALUES, check_items};
 use crate::{Dataset, MAX_ITEMS};
@@ -23,12 +23,11 @@ impl Register {
         if let Some(number) = self.numbers.get(name) {
             return *number;
         }
-        let spelling = composed(name);
+        let spelling = plain(name);
         // Single letters differ by their case: "A" and "a" are two stimuli.
-        let folded =
-            if spelling.chars().count() > 1 { spelling.to_lowercase() } else { spelling.to_string() };
+        let folded = if spelling.chars().count() > 1 { spelling.to_lowercase() } else { spelling };
         let number = *self.numbers.entry(folded).or_insert_with(|| {
-            self.names.push(spelling.into());
+            self.names.push(composed(name).into());
             self.names.len() - 1
         });
         self.numbers.insert(name.into(), number);

@@ -39,7 +39,9 @@ pub fn item_columns(frame: &Frame) -> Option<Vec<usize>> {
         let is_text = profile.texts > profile.numbers + profile.truths && !frame.sampled(column).any(is_time);
         is_text || (profile.is_numeric() && frame.columns.len() < 200 && may_number_items(frame, column))
     };
-    let candidates: Vec<_> = (0..frame.columns.len()).filter(could).take(80).collect();
+    let mut candidates: Vec<_> = (0..frame.columns.len()).filter(could).take(80).collect();
+    // The column of the item that was chosen may stand anywhere, and must not take another's place.
+    candidates.sort_by_key(|&column| names::mentions(frame.columns[column].name, names::CHOICE));
     let pools: Vec<HashSet<String>> =
         candidates.iter().map(|&column| frame.sampled(column).map(str::to_lowercase).collect()).collect();
     let profile = |index: usize| &frame.columns[candidates[index]];

@@ -5,12 +5,10 @@ use super::tally::Tally;
 use super::trials::{self, Raters};
 use super::{Context, only};
 use crate::read::error::{Outcome, Problem};
-use crate::read::names;
+use crate::read::names::{self, CHOICE};
 use crate::read::plan::{Kind, Role};
 use crate::read::table::Frame;
 use crate::read::table::cell::is_missing;
-
-const CHOICE: &str = "odd oddball outlier choice chosen selected response answer pick picked pressed keys";
 
 /// Which of a row's items a column repeats.
 fn shown(frame: &Frame, row: usize, column: usize, items: &[usize]) -> Option<usize> {
