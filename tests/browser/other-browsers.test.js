@@ -175,8 +175,7 @@ for (const { name, start, lack } of BROWSERS) {
     await follow(context, start, site.url, { ...WORK, ...VIEWS });
   });
 
-  const todo = name === "WebKit" && "from disk, its workers cannot read a Blob";
-  test(`the single file, from disk, in ${name}`, { skip: lack || todo }, (context) =>
+  test(`the single file, from disk, in ${name}`, { skip: lack }, (context) =>
     follow(context, start, pathToFileURL("dist/likeness.html").href, WORK),
   );
 }

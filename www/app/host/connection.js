@@ -15,6 +15,8 @@ class Connection {
   /** The last query that set up the datasets. @type {Ask | undefined} */
   #setup;
   #blamelessCrashes = 0;
+  /** Keeps the messages in order while a file is read. */
+  #posted = Promise.resolve();
   #helpers = new LikenessHelpers((news) => this.#post(news));
   #worker;
   #onReply;
@@ -33,7 +35,7 @@ class Connection {
   /** @type {(id: number, blob: Blob) => void} */
   addFile(id, blob) {
     this.#files.set(id, blob);
-    this.#post({ type: "file", id, blob });
+    this.#postFile(id, blob);
   }
 
   /** @type {(id: number) => void} */
@@ -70,10 +72,27 @@ class Connection {
 
   /** @param {ToWorker} message */
   #post(message) {
-    this.#worker.then(
-      (worker) => worker.postMessage(message),
-      (error) => this.#lose([...this.#open.keys()], `${error}. Reload the page.`),
-    );
+    this.#inTurn(async (worker) => worker.postMessage(message));
+  }
+
+  /**
+   * The page reads the file, since from disk WebKit lets no worker read a Blob.
+   * @type {(id: number, blob: Blob) => void}
+   */
+  #postFile(id, blob) {
+    this.#inTurn(async (worker) => {
+      // A file that has changed on disk cannot be read. The worker then says that it is gone.
+      const bytes = await blob.arrayBuffer().catch(() => undefined);
+      if (bytes) worker.postMessage({ type: "file", id, bytes }, [bytes]);
+    });
+  }
+
+  /** @param {(worker: Worker) => Promise<void>} send */
+  #inTurn(send) {
+    const worker = this.#worker;
+    this.#posted = this.#posted
+      .then(async () => send(await worker))
+      .catch((error) => this.#lose([...this.#open.keys()], `${error}. Reload the page.`));
   }
 
   /** @type {(worker: Worker, message: FromWorker) => void} */
@@ -106,7 +125,7 @@ class Connection {
     const lost = culprit === undefined ? [...this.#open.keys()] : [culprit];
     const isHopeless = culprit === undefined && ++this.#blamelessCrashes > MOST_BLAMELESS_CRASHES;
     this.#worker = isHopeless ? Promise.reject(cause) : this.#start();
-    for (const [id, blob] of this.#files) this.#post({ type: "file", id, blob });
+    for (const [id, blob] of this.#files) this.#postFile(id, blob);
     const again = [...this.#open.values()].filter((query) => !lost.includes(query.id));
     if (this.#setup && !again.some((query) => query.priority === SETUP)) again.unshift(this.#setup);
     for (const query of again.sort((a, b) => a.priority - b.priority)) this.#post(query);

@@ -89,7 +89,7 @@ async function receive(message) {
   if (message.type === "start") {
     answerer = new (await bindWorker(message.module)).Answerer(message.openings);
   } else if (message.type === "file") {
-    answerer.addFile(message.id, new Uint8Array(await message.blob.arrayBuffer()));
+    answerer.addFile(message.id, new Uint8Array(message.bytes));
   } else if (message.type === "forget") {
     answerer.forgetFile(message.id);
   } else if (message.type === "ask" || message.type === "help") {
@@ -104,7 +104,7 @@ async function receive(message) {
 
 /** @param {MessageEvent<ToWorker>} event */
 onmessage = ({ data }) => {
-  // Reading a file or loading a part waits, and the messages after it must wait too.
+  // Loading a part waits, and the messages after it must wait too.
   if (data.type !== "part") return void (inbox = inbox.then(() => receive(data)).catch(reportCrash));
   awaited.get(data.part)?.(data.module);
   awaited.delete(data.part);

@@ -10,7 +10,7 @@ export type Part = "formats" | "rest";
 
 export type ToWorker =
   | { type: "start"; module: WebAssembly.Module; openings: Uint8Array }
-  | { type: "file"; id: number; blob: Blob }
+  | { type: "file"; id: number; bytes: ArrayBuffer }
   | { type: "forget"; id: number }
   /** Without a module where it could not be loaded. */
   | { type: "part"; part: Part; module?: WebAssembly.Module }

@@ -218,12 +218,11 @@ impl Workspace {
             let shelf = self.shelf.get_untracked();
             let names: Vec<_> =
                 fresh.iter().filter_map(|&id| shelf.file(id)).map(|file| &file.name).collect();
-            failure.into_iter().for_each(|cause| {
-                self.complain(format!(
-                    "{} could not be added. {cause}",
-                    likeness::rdm::labels::quoted(&names)
-                ))
-            });
+            let what = match &names[..] {
+                [] => "The files could not be read".into(),
+                names => format!("{} could not be added", likeness::rdm::labels::quoted(names)),
+            };
+            failure.into_iter().for_each(|cause| self.complain(format!("{what}. {cause}")));
             self.remove_files(&fresh);
         });
     }
