@@ -17,9 +17,9 @@ use crate::{Progress, Rdm};
 
 /// The slot of missing pairs. It is also where the running sum starts.
 const MISSING: usize = 0;
-/// Beyond this many pairs (2,048 items) the slots are [`Grades`]. A slot for each pair takes 32 bytes a pair, and
+/// Beyond this many pairs (1,448 items) the slots are [`Grades`]. A slot for each pair takes 32 bytes a pair, and
 /// two cache misses a pair in every pass.
-const MOST_SORTED: usize = 1 << 21;
+const MOST_SORTED: usize = 1 << 20;
 
 /// Pairs that must share a target share a slot. Slots are in the order of the dissimilarities.
 pub(super) struct Monotone {

@@ -1,11 +1,11 @@
-//! Non-metric targets beyond 2,048 items, where the pairs are graded and not sorted.
+//! Non-metric targets beyond 1,448 items, where the pairs are graded and not sorted.
 
 use likeness::mds::{self, Model, Options, Points, Ties};
 use likeness::{Rdm, run};
 
 use crate::support::*;
 
-const ITEMS: usize = 2_050;
+const ITEMS: usize = 1_450;
 
 fn stress1(rdm: &Rdm, ties: Ties, points: &Points) -> f64 {
     let options = Options { model: Model::Nonmetric, ties, ..Options::default() };
