@@ -169,12 +169,16 @@ impl Panels {
         let tiles = if itself { triangle::len(self.count() + 1) } else { self.count() * other.count() };
         let tiles_per_step = STEP / (2 * PANEL * PANEL * (self.depth + 8));
         let (mut done, mut reported) = (0, 0);
-        for start in (0..other.count()).step_by(BLOCK) {
-            let end = other.count().min(start + BLOCK);
+        // Where rows are short more of them fit the cache, and their sums are then written in long runs.
+        let span = BLOCK * (STRETCH / 2 / self.depth.max(1));
+        for start in (0..other.count()).step_by(span) {
+            let end = other.count().min(start + span);
             for panel in 0..if itself { end } else { self.count() } {
                 let block = if itself { start.max(panel)..end } else { start..end };
                 done += block.len();
-                self.meet_block(panel, other, block, term, add);
+                for first in block.step_by(BLOCK) {
+                    self.meet_block(panel, other, first..end.min(first + BLOCK), term, add);
+                }
                 if done - reported >= tiles_per_step {
                     reported = done;
                     progress.count(done, tiles).await;

@@ -1,5 +1,7 @@
 //! The map W with WᵀW = Σ⁻¹, after which noise of covariance Σ is independent and of unit variance.
 
+use std::sync::OnceLock;
+
 use ndarray::{Array2, ArrayView2};
 
 use super::rows::{centred, residuals, row, row_mut};
@@ -19,7 +21,25 @@ pub enum Whitening {
     /// For Σ = α (I + RᵀR / γ), with fewer rows in R than channels. With L Lᵀ = γI + R Rᵀ, a row x becomes
     /// (x − x Rᵀ L⁻ᵀ (L + √γ I)⁻¹ R) / √α, which is Andrews's (1968) square root of the Woodbury identity.
     /// Nothing of channels × channels is ever formed.
-    LowRank { residuals: Array2<f64>, first: Array2<f64>, second: Array2<f64>, scale: f64 },
+    LowRank { residuals: Array2<f64>, first: Array2<f64>, second: Box<LateInverse>, scale: f64 },
+}
+
+/// (L + shift · I)⁻¹, worked out when it is first needed. The RDM of crossnobis does without it.
+#[derive(Clone, Debug)]
+pub struct LateInverse {
+    lower: Array2<f64>,
+    shift: f64,
+    inverse: OnceLock<Array2<f64>>,
+}
+
+impl LateInverse {
+    async fn get(&self, progress: Progress) -> &Array2<f64> {
+        if let Some(inverse) = self.inverse.get() {
+            return inverse;
+        }
+        let inverse = invert_lower(self.lower.view(), self.shift, progress).await;
+        self.inverse.get_or_init(|| inverse)
+    }
 }
 
 impl Whitening {
@@ -100,9 +120,9 @@ impl Whitening {
         if !wide {
             return Self::of_covariance(products * beta, progress.part(0.6, 1.0)).await;
         }
-        let lower = cholesky(products, progress.part(0.6, 0.7)).await?;
-        let first = invert_lower(lower.view(), 0.0, progress.part(0.7, 0.85)).await;
-        let second = invert_lower(lower.view(), gamma.sqrt(), progress.part(0.85, 1.0)).await;
+        let lower = cholesky(products, progress.part(0.6, 0.8)).await?;
+        let first = invert_lower(lower.view(), 0.0, progress.part(0.8, 1.0)).await;
+        let second = Box::new(LateInverse { lower, shift: gamma.sqrt(), inverse: OnceLock::new() });
         Ok(Self::LowRank { residuals, first, second, scale: alpha.sqrt().recip() })
     }
 
@@ -111,7 +131,7 @@ impl Whitening {
         let numbers = match self {
             Self::Scales(scales) => scales.len(),
             Self::Dense(inverse) => inverse.len(),
-            Self::LowRank { residuals, first, second, .. } => residuals.len() + first.len() + second.len(),
+            Self::LowRank { residuals, first, .. } => residuals.len() + 3 * first.len(),
         };
         numbers * size_of::<f64>()
     }
@@ -131,7 +151,8 @@ impl Whitening {
             Self::Dense(inverse) => cross(rows.view(), inverse.view(), progress).await,
             Self::LowRank { residuals, first, second, scale } => {
                 let along = along_noise(rows.view(), residuals, first, progress.part(0.0, 0.5)).await;
-                let along = cross(along.view(), second.t(), progress.part(0.5, 0.6)).await;
+                let second = second.get(progress.part(0.5, 0.55)).await;
+                let along = cross(along.view(), second.t(), progress.part(0.55, 0.6)).await;
                 let noise = cross(along.view(), residuals.t(), progress.part(0.6, 1.0)).await;
                 rows.zip_mut_with(&noise, |value, noise| *value = (*value - noise) * scale);
                 rows

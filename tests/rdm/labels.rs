@@ -1,6 +1,6 @@
 use likeness::rdm::labels::{Matching, key};
 use likeness::rdm::{RdmError, average, neighbours};
-use likeness::{Result, run};
+use likeness::{Rdm, Result, run};
 
 use crate::support::{assert_close, labelled, texts};
 
@@ -75,6 +75,23 @@ fn an_average_covers_the_union_and_skips_missing_pairs() {
     assert_eq!(mean.labels(), texts("a b c d"));
     assert_close(mean.values(), &[1.5, 3.0, 9.0, 6.0, NAN, NAN], 0.0);
     assert_eq!(run(|progress| average(&[], progress)), Err(RdmError::NothingToAverage.into()));
+}
+
+#[test]
+fn a_large_average_is_the_same_in_any_order_of_the_items() {
+    let labels = Vec::from_iter((0..150).map(|item| format!("item {item}")));
+    let rater = |gap: usize| {
+        let value = |pair: usize| if pair.is_multiple_of(gap) { f64::NAN } else { (pair * gap % 11) as f64 };
+        Rdm::new("", labels.clone(), (0..150 * 149 / 2).map(value).collect()).unwrap()
+    };
+    let (a, b) = (rater(2), rater(3));
+    let mean = |(x, y): (&f64, &f64)| if (x + y).is_nan() { x.max(*y) } else { (x + y) / 2.0 };
+    let expected = Vec::from_iter(a.values().iter().zip(b.values()).map(mean));
+    for b in [&b, &b.select(&Vec::from_iter((0..150).rev())).unwrap()] {
+        let both = [&a, b];
+        let found = run(|progress| average(&both, progress)).unwrap();
+        assert_eq!(format!("{:?}", found.values()), format!("{expected:?}"));
+    }
 }
 
 #[test]
