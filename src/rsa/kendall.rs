@@ -6,6 +6,9 @@ use super::sample::Sample;
 use crate::Progress;
 use crate::stats::{Ranking, sweep};
 
+/// How many entries are fetched ahead.
+const FETCHED: usize = 128;
+
 /// Concordant less discordant pairs of pairs, between one RDM's order and the other's centred ranks.
 pub async fn concordance(ranking: &Ranking, ranks: &[f64], sample: &Sample, progress: &Progress) -> f64 {
     let (mut earlier, mut sum, mut entries) = (Tally::new(sample.size), 0, Vec::new());
@@ -59,8 +62,12 @@ impl Tally {
     /// Adds runs of entries, which begin at place `first` of their ranking, and returns the sum of their balances.
     #[inline(never)]
     fn take(&mut self, entries: &[(usize, i32)], first: u32, run_ends: &[u32]) -> i64 {
-        let (mut sum, mut start) = (0, 0);
+        let (mut sum, mut start, mut fetched) = (0, 0, 0);
         for &end in run_ends {
+            if start >= fetched {
+                fetched = entries.len().min(start + FETCHED);
+                self.fetch(&entries[start..fetched]);
+            }
             let run = entries[start..(end - first) as usize].iter().filter(|(_, weight)| *weight > 0);
             // A run is counted before it is added: pairs that are tied in the first RDM are neither.
             run.clone().for_each(|&(slot, weight)| sum += i64::from(weight) * i64::from(self.balance(slot)));
@@ -68,6 +75,12 @@ impl Tally {
             start = (end - first) as usize;
         }
         sum
+    }
+
+    /// Brings these entries' leaves into the cache. In a loop that does nothing else, their misses overlap.
+    fn fetch(&self, entries: &[(usize, i32)]) {
+        let ends = |&(slot, _): &(usize, i32)| self.nodes[slot / 16][0] | self.nodes[slot / 16][3];
+        std::hint::black_box(entries.iter().map(ends).fold(i32x4::ZERO, |all, ends| all | ends));
     }
 
     fn add(&mut self, mut slot: usize, weight: i32) {
