@@ -42,7 +42,7 @@ fn in_crew<T>(work: &impl AsyncFn(Progress) -> T, helpers: usize, lost: f64, see
 fn assert_shared<T: Debug>(work: impl AsyncFn(Progress) -> likeness::Result<T>) {
     // As text, so that NaN equals NaN.
     let written = async |progress| format!("{:?}", work(progress).await.unwrap());
-    let (alone, (led, steps_alone)) = (run(|progress| written(progress)), in_crew(&written, 0, 0.0, 0));
+    let (alone, (led, steps_alone)) = (run(written), in_crew(&written, 0, 0.0, 0));
     assert_eq!(led, alone);
     for (helpers, lost) in [(1, 0.0), (3, 0.0), (2, 0.3)] {
         let (shared, steps) = in_crew(&written, helpers, lost, helpers as u64);
