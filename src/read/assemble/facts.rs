@@ -81,7 +81,7 @@ impl Facts {
                 (self.low, self.high) = (self.low.min(value), self.high.max(value));
                 self.infinite = self.infinite.or(value.is_infinite().then_some(a));
             }
-            if self.is_coarse && (100.0 * value - (100.0 * value).round()).abs() > 1e-4 {
+            if self.is_coarse && (100.0 * value - (100.0 * value).round_ties_even()).abs() > 1e-4 {
                 self.is_coarse = false;
             }
         }

@@ -104,7 +104,11 @@ fn sampled_mean(datasets: &[&Dataset]) -> Vec<Vec<f64>> {
     let cell = |i: usize, j: usize| {
         mean_of(raters.iter().filter_map(|(values, at)| Some(both_directions(values, at[i]?, at[j]?))))
     };
-    (0..sample.len()).map(|i| (0..sample.len()).map(|j| cell(i, j)).collect()).collect()
+    let mut mean: Vec<Vec<f64>> = vec![];
+    for i in 0..sample.len() {
+        mean.push((0..sample.len()).map(|j| if j < i { mean[j][i] } else { cell(i, j) }).collect());
+    }
+    mean
 }
 
 fn diagonal(mean: &[Vec<f64>]) -> Diagonal {

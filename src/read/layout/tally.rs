@@ -20,9 +20,11 @@ pub struct Register {
 
 impl Register {
     pub fn number(&mut self, name: &str) -> usize {
-        if let Some(number) = self.numbers.get(name) {
-            return *number;
-        }
+        self.numbers.get(name).copied().unwrap_or_else(|| self.enter(name))
+    }
+
+    #[cold]
+    fn enter(&mut self, name: &str) -> usize {
         let spelling = plain(name);
         // Single letters differ by their case: "A" and "a" are two stimuli.
         let folded = if spelling.chars().count() > 1 { spelling.to_lowercase() } else { spelling };
@@ -49,6 +51,10 @@ impl Tally {
     }
 
     pub fn rater(&mut self, name: &str) -> usize {
+        // A rater's rows mostly come together.
+        if self.raters.names.last().is_some_and(|last| last == name) {
+            return self.raters.names.len() - 1;
+        }
         let rater = self.raters.number(name);
         self.responses.resize_with(self.raters.names.len(), Vec::new);
         rater

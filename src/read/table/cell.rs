@@ -59,7 +59,11 @@ impl Cell {
 }
 
 pub fn is_missing(text: &str) -> bool {
-    text.is_empty() || MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text))
+    // Each mark starts with an "n", a "u" or no letter or digit, which rules out most texts at once.
+    let could = |first: u8| !first.is_ascii_alphanumeric() || matches!(first, b'n' | b'N' | b'u' | b'U');
+    text.bytes()
+        .next()
+        .is_none_or(|first| could(first) && MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)))
 }
 
 /// The cell as a value: NaN where it is missing, and `None` where it is text.
@@ -132,6 +136,13 @@ fn is_grouped<'a>(mut groups: impl Iterator<Item = &'a str>) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_mark_is_missing_in_either_case() {
+        assert!(
+            MISSING.iter().all(|mark| is_missing(&mark.to_lowercase()) && is_missing(&mark.to_uppercase()))
+        );
+    }
 
     #[test]
     fn numbers_as_people_write_them() {

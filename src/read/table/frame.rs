@@ -82,7 +82,10 @@ impl<'a> Frame<'a> {
         let (header, body) = finder.find(plan.header);
         let doubt = header.filter(|_| plan.header.is_none()).and_then(|header| finder.doubt(header));
         let questions = question.into_iter().chain(doubt).collect();
-        let repeats_header = |row: usize| header.is_some_and(|header| table.row(row).eq(table.row(header)));
+        let corner = header.map_or("", |header| table.cell(header, 0));
+        let repeats_header = |row: usize| {
+            header.is_some_and(|header| table.cell(row, 0) == corner && table.row(row).eq(table.row(header)))
+        };
         let is_kept = |&row: &usize| table.len(row) > 0 && !finder.is_comment(row) && !repeats_header(row);
         let rows: Vec<_> = body.clone().filter(is_kept).collect();
         let width = rows.iter().chain(&header).map(|&row| table.len(row)).max().unwrap_or(0);

@@ -54,6 +54,7 @@ impl Table {
     }
 
     /// A cell's text, trimmed. It is empty beyond the row's end.
+    #[inline(never)]
     pub fn cell(&self, row: usize, column: usize) -> &str {
         cell::trimmed(self.raw(row, column))
     }
@@ -87,7 +88,7 @@ impl Table {
         index.checked_sub(1).map_or(0, |before| self.cell_ends[before] as usize + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&self, index: usize) -> &str {
         &self.text[self.start(index)..self.cell_ends[index] as usize]
     }
