@@ -19,9 +19,10 @@ import { watch } from "./watch.js";
 
 /**
  * A tour that begins on a freshly opened page that has settled. Without `motion`, animations skip to their end.
- * @type {(name: string, motion: boolean, readings: (visit: Visit) => AsyncIterable<Reading>) => Tour}
+ * `cores` is how many the page is told that it has.
+ * @type {(name: string, motion: boolean, readings: (visit: Visit) => AsyncIterable<Reading>, cores?: number) => Tour}
  */
-export const tour = (name, motion, readings) => ({
+export const tour = (name, motion, readings, cores) => ({
   name,
   async *readings() {
     const [{ browser, url, close }, folder] = [
@@ -34,6 +35,10 @@ export const tour = (name, motion, readings) => ({
       /** @type {string[]} */
       const loaded = [];
       page.context().on("request", (request) => loaded.push(request.url()));
+      if (cores)
+        await page.addInitScript(
+          `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })`,
+        );
       await page.goto(url);
       const memory = await watchRenderers(browser);
       /** @type {Visit} */

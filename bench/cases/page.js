@@ -81,6 +81,25 @@ const settling = (data, steps, limits) =>
     }
   });
 
+/** @type {(data: Data, cores?: number) => import("../case.js").Tour} */
+const sharing = (data, cores) =>
+  tour(
+    `shared work, ${data.name}, ${cores ? "one worker" : "every core"}`,
+    false,
+    async function* ({ file, take }) {
+      yield { name: "Map, with its elbow", ...(await take(await file("dropped.csv", data.csv(1)))) };
+      yield { name: "Starts", ...(await take({ press: "Starts" })) };
+      await take({ press: "Tree" });
+      await take(await file("second.csv", data.csv(2)));
+      await take({ press: "Compare" });
+      yield { name: "Mantel test", ...(await take({ press: "Run" })) };
+      await take({ press: "Clear" });
+      await take({ press: "Models" });
+      yield { name: "Bootstrap", ...(await take({ press: "Run" })) };
+    },
+    cores,
+  );
+
 const SECOND = "a second file";
 const MODELS = ["Non-metric", "Classical", "Metric"];
 const LENSES = ["Arithmetic", "Starts", "Tree", "Axioms"];
@@ -94,6 +113,8 @@ export default [
   moving(activations(120, 4096), { milliseconds: 500 }),
   moving(activations(5000, 512), { milliseconds: 5000, bytes: 1e9 }),
   animation,
+  sharing(activations(700, 64), 1),
+  sharing(activations(700, 64)),
   settling(ratings(200, 14), OF_RATINGS),
   settling(ratings(20, 120), OF_RATINGS),
   settling(activations(120, 4096), OF_ACTIVATIONS),
