@@ -17,16 +17,26 @@ fn ratings(items: usize, seed: u64) -> Rdm {
     Rdm::new("ratings", numbered_labels(items), values).unwrap()
 }
 
-/// Steps a lead and its helpers in a random order, and loses a share of their news. Gives the lead's steps too.
+/// The steps that the lead takes before its helpers start.
+const HEAD_START: usize = 10;
+
+/// Steps a lead and its helpers in a random order. News comes late, and a share of it never. Gives the lead's steps too.
 fn in_crew<T>(work: &impl AsyncFn(Progress) -> T, helpers: usize, lost: f64, seed: u64) -> (T, usize) {
     let seats = (0..helpers).map(|number| Crew::helper(number, helpers));
     let crews: Vec<_> = std::iter::once(Crew::default()).chain(seats).map(Rc::new).collect();
     let start = |crew: &Rc<Crew>| Some(Job::new(|progress| work(progress.with_crew(crew.clone()))));
     let mut jobs: Vec<_> = crews.iter().map(start).collect();
     let (mut generator, mut steps) = (random::stream(seed, 1), 0);
+    let mut inboxes: Vec<Vec<Vec<u8>>> = vec![vec![]; crews.len()];
     loop {
         let worker = generator.random_range(0..=helpers);
         steps += usize::from(worker == 0);
+        if worker > 0 && steps < HEAD_START {
+            continue;
+        }
+        if generator.random_bool(0.3) {
+            inboxes[worker].drain(..).for_each(|news| crews[worker].hear(&news));
+        }
         match jobs[worker].as_mut().map(Job::step) {
             Some(Step::Done(output)) if worker == 0 => return (output, steps),
             Some(Step::Done(_)) => jobs[worker] = None,
@@ -34,7 +44,7 @@ fn in_crew<T>(work: &impl AsyncFn(Progress) -> T, helpers: usize, lost: f64, see
         }
         let Some(news) = crews[worker].take_news() else { continue };
         for other in (0..=helpers).filter(|&other| other != worker && !generator.random_bool(lost)) {
-            crews[other].hear(&news);
+            inboxes[other].push(news.clone());
         }
     }
 }

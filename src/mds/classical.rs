@@ -6,10 +6,10 @@ use rand::RngExt;
 use wide::{f64x2, f64x4};
 
 use super::Points;
-use super::pace::Pace;
 use super::points::{add_scaled, dot};
 use super::survey::Survey;
 use crate::linalg::decompose::{Eigen, eigen};
+use crate::stats::Pace;
 use crate::stats::mean;
 use crate::{Progress, Rdm, Result, random};
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::objective::Objective;
-use super::pace::Pace;
 use super::{Options, Points, Stress};
 use crate::rdm::triangle;
+use crate::stats::Pace;
 use crate::{Progress, Rdm, Result};
 
 /// Two items, `a < b`. A missing pair has NaN for `given` and `target`.

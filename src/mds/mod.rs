@@ -5,6 +5,7 @@
 //! that is worth watching.
 
 mod align;
+mod bands;
 mod classical;
 mod diagram;
 mod elbow;
@@ -20,7 +21,6 @@ mod objective;
 mod opening;
 mod options;
 mod order;
-mod pace;
 mod pass;
 mod points;
 mod solver;

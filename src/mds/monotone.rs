@@ -9,10 +9,9 @@ use std::ops::Range;
 
 use super::Ties;
 use super::grades::Grades;
-use super::pace::{Pace, SLICE};
 use super::pass::Pass;
 use crate::rdm::triangle;
-use crate::stats::{Extent, Ranking};
+use crate::stats::{Extent, Pace, Ranking};
 use crate::{Progress, Rdm};
 
 /// The slot of missing pairs. It is also where the running sum starts.
@@ -56,7 +55,7 @@ impl Monotone {
     async fn graded(rdm: &Rdm, extent: Extent, ties: Ties, progress: &Progress) -> Self {
         let (grades, mut slots) = (Grades::new(rdm.values(), extent), Vec::with_capacity(rdm.values().len()));
         let mut counts = vec![0; Grades::COUNT + 1];
-        for values in rdm.values().chunks(SLICE / 2) {
+        for values in rdm.values().chunks(Pace::SLICE / 2) {
             slots.extend(
                 values.iter().map(|&value| if value.is_nan() { MISSING as u32 } else { grades.of(value) }),
             );
@@ -76,7 +75,7 @@ impl Monotone {
         }
         let mut slots = vec![MISSING as u32; rdm.values().len()];
         let mut slot = 0;
-        for (ranks, pairs) in (0..).step_by(SLICE).zip(ranking.order.chunks(SLICE)) {
+        for (ranks, pairs) in (0..).step_by(Pace::SLICE).zip(ranking.order.chunks(Pace::SLICE)) {
             for (rank, &pair) in (ranks..).zip(pairs) {
                 slot += usize::from(rank == counts[slot]);
                 slots[pair as usize] = slot as u32;
@@ -140,7 +139,7 @@ impl Monotone {
         let mut from = 0;
         for &corner in &chords[1..] {
             while from < corner as usize {
-                let to = (from + SLICE).min(corner as usize);
+                let to = (from + Pace::SLICE).min(corner as usize);
                 self.extend_hull(from, to);
                 pace.spend(to - from, progress).await;
                 from = to;

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bands::bands;
 use super::monotone::Monotone;
-use super::pace::{Pace, bands};
 use super::pass::Pass;
 use super::survey::Survey;
 use super::{Model, Options, Points};
 use crate::rdm::triangle;
 use crate::stats::Extent;
+use crate::stats::Pace;
 use crate::{Progress, Rdm, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,9 +5,9 @@
 //! neighbours changes only their own pushes.
 
 use super::objective::Objective;
-use super::pace::Pace;
 use super::{Points, Solver, State};
 use crate::Progress;
+use crate::stats::Pace;
 use crate::stats::Ranking;
 
 const MAX_ROUNDS: usize = 20;

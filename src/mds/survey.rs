@@ -1,9 +1,9 @@
 //! One look at the dissimilarities, before any fit.
 
 use super::MdsError;
-use super::pace::Pace;
 use super::points::LARGEST;
 use crate::rdm::labels::quoted;
+use crate::stats::Pace;
 use crate::{Progress, Rdm, Result};
 
 /// How many groups an error names.

@@ -8,9 +8,9 @@ use crate::Result;
 const PICTURE_EXTENSIONS: [&str; 11] =
     ["png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "svg", "tif", "tiff", "heic"];
 
-/// What is compared of a label: `" Tiger.JPG"` and `"tiger"` have one key.
+/// What is compared of a label: `" Tiger.JPG"` and `"tiger"` have one key, and so have all kinds of space.
 pub fn key(label: &str) -> String {
-    let lower = label.trim().to_lowercase();
+    let lower = label.trim().to_lowercase().replace(char::is_whitespace, " ");
     match lower.rsplit_once('.') {
         Some((stem, extension)) if !stem.is_empty() && PICTURE_EXTENSIONS.contains(&extension) => stem.into(),
         _ => lower,

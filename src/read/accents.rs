@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The text in Unicode's composed form, NFC.
 pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.into() } else { compose(text).into() }
+    if text.is_ascii() { text.into() } else { Cow::Owned(text.nfc().collect()) }
 }
 
 /// The same for texts that look the same, whatever their accents and spaces are made of.
@@ -14,16 +16,5 @@ pub fn plain(text: &str) -> String {
 
 /// What is compared of a label.
 pub fn key(label: &str) -> String {
-    crate::rdm::labels::key(&plain(label))
-}
-
-/// JavaScript has Unicode's tables already, so the page need not load them.
-#[cfg(all(target_family = "wasm", target_os = "unknown"))]
-fn compose(text: &str) -> String {
-    js_sys::JsString::from(text).normalize("NFC").into()
-}
-
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-fn compose(text: &str) -> String {
-    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+    crate::rdm::labels::key(&composed(label))
 }

@@ -24,10 +24,10 @@ function watchWorkers({ cores, breaksHelpers }) {
       });
     }
 
-    postMessage(message) {
+    postMessage(message, transfer) {
       if (message.type === "ask")
         asked.set(message.id, { ...message, name: message.name.split("::").at(-1) });
-      super.postMessage(message);
+      super.postMessage(message, transfer);
     }
   };
 }

@@ -1,6 +1,6 @@
 //! Non-metric targets beyond 1,448 items, where the pairs are graded and not sorted.
 
-use likeness::mds::{self, Model, Options, Points, Ties};
+use likeness::mds::{self, Model, Options, Points, Start, Ties};
 use likeness::{Rdm, run};
 
 use crate::support::*;
@@ -60,6 +60,18 @@ fn ratings_keep_or_split_their_ties() {
     let rdm = rdm(noisy(ITEMS, 2, 0.3, 2).into_iter().enumerate().map(rate).collect());
     for (ties, within) in [(Ties::Keep, 1e-9), (Ties::Split, 1e-5)] {
         assert_near(&[stress1(&rdm, ties, &truth(2))], &[exact(&rdm, ties, &truth(2))], within);
+    }
+}
+
+#[test]
+fn a_fit_ends_with_the_stress_of_its_points() {
+    let rdm = rdm(noisy(ITEMS, 2, 0.3, 5).into_iter().map(|value| (3.0 * value).ceil()).collect());
+    for (ties, within) in [(Ties::Keep, 1e-9), (Ties::Split, 1e-4)] {
+        let start = Some(Start::Random);
+        let options =
+            Options { model: Model::Nonmetric, ties, start, max_iterations: 8, ..Options::default() };
+        let map = fit(&rdm, &options);
+        assert_near(&[map.stress.stress1], &[exact(&rdm, ties, &map.points)], within);
     }
 }
 

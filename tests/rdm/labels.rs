@@ -25,6 +25,13 @@ fn case_and_picture_extensions_are_ignored() {
 }
 
 #[test]
+fn all_kinds_of_space_are_one() {
+    let lists =
+        [["ice cream", "hot dog"], ["hot\u{202f}dog", "ice\u{a0}cream"]].map(|list| list.map(String::from));
+    assert_eq!(Matching::new(&[&lists[0], &lists[1]]).unwrap().shared().places, [[0, 1], [1, 0]]);
+}
+
+#[test]
 fn labels_that_differ_only_in_case_stay_apart() {
     assert_eq!(places("A a B", "b a A"), [[0, 1, 2], [2, 1, 0]]);
     assert_eq!(places("a b", "A b a"), [[0, 1], [2, 1]]);

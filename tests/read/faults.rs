@@ -33,6 +33,7 @@ fn a_broken_row_is_named() {
 #[test]
 fn what_is_no_data_says_so() {
     expect(" \n,,\n", "empty");
+    #[cfg(feature = "formats")]
     expect(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "cut short");
     expect(b"\x7fELF\x02\x01\x01\0\0\0\0\0\x03\0>\0", "not a table");
     expect("<!DOCTYPE html><html>1,2\n3,4", "not a table");

@@ -11,7 +11,7 @@ use crate::read::limits::Budget;
 /// write them out first.
 pub fn check_size(content: impl Read) -> Outcome<()> {
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), vec![]);
-    let (mut budget, mut sheet) = (Budget::default(), Extent::default());
+    let (mut budget, mut sheet) = (Budget::default(), Reach::default());
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(Problem::damaged)? {
@@ -27,7 +27,7 @@ pub fn check_size(content: impl Read) -> Outcome<()> {
 }
 
 #[derive(Default)]
-struct Extent {
+struct Reach {
     /// The rows and columns up to the end of the cell at hand, and up to the last that are filled.
     reached: [u64; 2],
     filled: [u64; 2],
@@ -36,7 +36,7 @@ struct Extent {
     copies: u64,
 }
 
-impl Extent {
+impl Reach {
     fn enter(&mut self, tag: &BytesStart) {
         let attribute = |name: &str| tag.try_get_attribute(name).ok().flatten();
         let repeats = |name: &str| attribute(name).and_then(|count| count.value.parse().ok()).unwrap_or(1);

@@ -213,7 +213,8 @@ fn parse_row(
 ) {
     let (bytes, point) = (frame.table.bytes_of(row), frame.decimal.mark());
     values.extend(columns.iter().map(|&column| {
-        digits::parse(bytes(column), point).unwrap_or_else(|| unusual_value(frame, row, column, texts))
+        digits::parse(bytes(column).trim_ascii_start(), point)
+            .unwrap_or_else(|| unusual_value(frame, row, column, texts))
     }));
 }
 

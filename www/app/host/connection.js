@@ -101,7 +101,7 @@ class Connection {
       this.#onReply(message.id, message.bytes);
     } else if (message.type === "kit") {
       const query = this.#open.get(message.id);
-      if (query) this.#helpers.join(query, message.kit);
+      if (query) this.#helpers.join(query, message.kits);
     } else if (message.type === "news") {
       this.#helpers.tell(message);
     } else if (message.type === "ended") {

@@ -1,9 +1,9 @@
-// The workers that share a lead's starts and draws. No one waits for them, so one that fails is simply gone.
+// The workers that share a lead's starts and draws. No one waits for them, so when one fails all are dismissed,
+// and the lead goes on alone.
 /* global likenessStartWorker */
 
 /** @import { Ask, News, ToWorker } from "../../engine/worker/messages.js" */
 
-const HELPERS = Math.min(3, navigator.hardwareConcurrency - 1);
 /** After this long with nothing to do they end, which frees their memory. */
 const IDLE_MS = 5000;
 
@@ -21,15 +21,16 @@ export class Helpers {
     this.#tellLead = tellLead;
   }
 
-  /** @type {(query: Ask, kit: Blob) => void} */
-  join(query, kit) {
+  /** @type {(query: Ask, kits: ArrayBuffer[]) => void} */
+  join(query, kits) {
     clearTimeout(this.#idle);
     this.#shared.add(query.id);
-    while (this.#workers.length < HELPERS) this.#workers.push(this.#start());
-    for (const [number, worker] of this.#workers.entries())
-      void worker.then((worker) =>
-        worker.postMessage({ ...query, type: "help", kit, seat: [number, HELPERS] }),
+    for (const [number, kit] of kits.entries()) {
+      this.#workers[number] ??= this.#start();
+      void this.#workers[number].then((worker) =>
+        worker.postMessage({ ...query, type: "help", kit, number }, [kit]),
       );
+    }
   }
 
   /** @type {(news: News, teller?: Worker) => void} */

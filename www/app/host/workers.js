@@ -5,6 +5,8 @@ const { asset, compile, code } = likenessAssets;
 /** @import { FromWorker } from "../../engine/worker/messages.js" */
 
 const PARTS = { formats: "engine/formats.wasm", rest: `${code}/worker-rest.wasm` };
+/** The most workers that join the lead. */
+const HELPERS = Math.min(3, navigator.hardwareConcurrency - 1);
 
 // A classic worker made from a Blob is the one kind that starts from disk and under any sub-path.
 const script = asset(`${code}/worker.js`).then((blob) =>
@@ -34,7 +36,7 @@ void engine.then(() => {
 async function startWorker(receive) {
   const worker = new Worker(await script);
   const [module, openings] = await engine;
-  worker.postMessage({ type: "start", module, openings: new Uint8Array(openings) });
+  worker.postMessage({ type: "start", module, openings: new Uint8Array(openings), helpers: HELPERS });
   /** @param {MessageEvent<FromWorker>} event */
   worker.onmessage = async ({ data }) => {
     if (data.type !== "wants") return receive(data, worker);

@@ -8,6 +8,12 @@ let answerer;
 /** The queries in hand, next turn first. @type {{ id: number, priority: number }[]} */
 let queue = [];
 let inbox = Promise.resolve();
+/** The queries that wait for the rest of the engine. @type {Set<number>} */
+const deferred = new Set();
+/** How many helpers the page can start. */
+let helpers = 0;
+
+const [SETUP, BACKGROUND] = [0, 2];
 
 /** The parts that the page has been asked for. @type {Map<Part, (module?: WebAssembly.Module) => void>} */
 const awaited = new Map();
@@ -68,18 +74,31 @@ function reportCrash(error, id) {
 }
 
 /** @param {Ask | Help} query */
-async function begin(query) {
+async function admit(query) {
+  if (answerer.answers(query.name, query.bytes)) return begin(query);
+  deferred.add(query.id);
+  const begun = answerer.loadRest().then(() => deferred.delete(query.id) && begin(query));
+  // What follows a setup names its datasets, and what follows a call for help is its news. The others need not wait.
+  if (query.priority === SETUP || query.type === "help") await begun;
+  else begun.catch((/** @type {unknown} */ error) => reportCrash(error, query.id));
+}
+
+/** @param {Ask | Help} query */
+function begin(query) {
   const { id, name, bytes, priority } = query;
-  if (!answerer.answers(name, bytes)) await answerer.loadRest();
   /** @type {(type: "reply" | "kit" | "news", bytes: Uint8Array<ArrayBuffer>) => void} */
   const post = (type, bytes) => {
-    // As a Blob, the page can hand it to every helper without copying it.
-    if (type === "kit") postMessage({ type, id, kit: new Blob([bytes]) });
-    else if (type === "news" || query.type === "ask")
+    if (type === "kit") {
+      // Copied here, so that the page has only to hand them on.
+      const kits = Array.from({ length: helpers }, () => bytes.slice().buffer);
+      postMessage({ type, id, kits }, { transfer: kits });
+    } else if (type === "news" || query.type === "ask") {
       postMessage({ type, id, bytes }, { transfer: [bytes.buffer] });
+    }
   };
-  if (query.type === "ask") answerer.ask(id, name, bytes, post);
-  else answerer.help(id, name, bytes, post, new Uint8Array(await query.kit.arrayBuffer()), ...query.seat);
+  // Foreground work goes on from its starts to a run, which helpers would only repeat.
+  if (query.type === "ask") answerer.ask(id, name, bytes, post, helpers > 0 && priority === BACKGROUND);
+  else answerer.help(id, name, bytes, post, new Uint8Array(query.kit), query.number, helpers);
   queue.unshift({ id, priority });
   askForTurn();
 }
@@ -87,16 +106,18 @@ async function begin(query) {
 /** @param {ToWorker} message */
 async function receive(message) {
   if (message.type === "start") {
+    ({ helpers } = message);
     answerer = new (await bindWorker(message.module)).Answerer(message.openings);
   } else if (message.type === "file") {
     answerer.addFile(message.id, new Uint8Array(message.bytes));
   } else if (message.type === "forget") {
     answerer.forgetFile(message.id);
   } else if (message.type === "ask" || message.type === "help") {
-    await begin(message);
+    await admit(message);
   } else if (message.type === "news") {
     answerer.hear(message.id, message.bytes);
   } else if (message.type === "cancel") {
+    deferred.delete(message.id);
     answerer.cancel(message.id);
     queue = queue.filter((query) => query.id !== message.id);
   }

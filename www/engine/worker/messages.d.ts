@@ -2,14 +2,14 @@ import type * as bindings from "../js/bindings.js";
 
 type Query = { id: number; name: string; bytes: Uint8Array; priority: number };
 export type Ask = Query & { type: "ask" };
-/** Joins in another worker's query. The seat is this helper's number, and how many there are. */
-export type Help = Query & { type: "help"; kit: Blob; seat: [number, number] };
+/** Joins in another worker's query. Each helper has a number of its own. */
+export type Help = Query & { type: "help"; kit: ArrayBuffer; number: number };
 /** The pieces of a shared query that one worker has finished. */
 export type News = { type: "news"; id: number; bytes: Uint8Array };
 export type Part = "formats" | "rest";
 
 export type ToWorker =
-  | { type: "start"; module: WebAssembly.Module; openings: Uint8Array }
+  | { type: "start"; module: WebAssembly.Module; openings: Uint8Array; helpers: number }
   | { type: "file"; id: number; bytes: ArrayBuffer }
   | { type: "forget"; id: number }
   /** Without a module where it could not be loaded. */
@@ -21,8 +21,8 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: "reply"; id: number; bytes: Uint8Array }
-  /** Calls for helpers. */
-  | { type: "kit"; id: number; kit: Blob }
+  /** Calls for helpers, with a kit for each. */
+  | { type: "kit"; id: number; kits: ArrayBuffer[] }
   | News
   | { type: "ended"; id: number }
   | { type: "wants"; part: Part }

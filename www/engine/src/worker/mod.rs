@@ -25,7 +25,7 @@ use files::Opening;
 use handlers::Handlers;
 use js_sys::{Function, Promise};
 use likeness::Crew;
-use likeness_protocol::{Failure, Priority, Reply, encode};
+use likeness_protocol::{Failure, Reply, encode};
 use running::{Company, Running};
 use store::Store;
 use task::{Desk, Handler, Post, Result, Serve, Task, handler};
@@ -86,10 +86,8 @@ impl Worker {
     }
 
     /// `post` is called with the kind and the bytes of each message.
-    pub fn ask(&mut self, id: u32, name: &str, query: Vec<u8>, post: Function) {
-        // Foreground work moves on from its starts to a run that no helper could share.
-        let is_shared = self.handler(name).is_some_and(|handler| handler.priority == Priority::Background);
-        let company = if is_shared { Company::IF_LONG } else { Company::Alone };
+    pub fn ask(&mut self, id: u32, name: &str, query: Vec<u8>, post: Function, may_share: bool) {
+        let company = if may_share { Company::IF_LONG } else { Company::Alone };
         self.begin(id, name, query, Desk::new(self.store.clone(), post, Crew::default()), company);
     }
 

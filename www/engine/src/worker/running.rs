@@ -49,14 +49,14 @@ impl Running {
             }
         };
         done.inspect(|&done| self.desk.post(Post::Reply, &encode(&Reply::<()>::Progress(done))));
-        self.share();
+        self.share(done.is_none());
         done.is_some()
     }
 
-    fn share(&mut self) {
+    fn share(&mut self, is_done: bool) {
         let desk = &self.desk;
         match self.company {
-            Company::Later(_) if !desk.crew.has_pieces() => {}
+            Company::Later(_) if is_done || !desk.crew.has_pieces() => {}
             Company::Later(0) => {
                 let kit = desk.kit().inspect(|kit| desk.post(Post::Kit, kit));
                 self.company = if kit.is_some() { Company::Shared } else { Company::Alone };

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
 use likeness::{Crew, Job, Progress, Rdm};
-use likeness_protocol::{Failure, Priority, Query, Recipe, Reply, decode, encode};
+use likeness_protocol::{Failure, Query, Recipe, Reply, decode, encode};
 use wasm_bindgen::JsValue;
 
 use super::{Store, kit};
@@ -92,12 +92,11 @@ impl<Q> Deref for Task<Q> {
 
 pub struct Handler {
     pub name: &'static str,
-    pub priority: Priority,
     pub start: fn(Vec<u8>, Rc<Desk>) -> Job<'static, ()>,
 }
 
 pub const fn handler<Q: Serve>() -> Handler {
-    Handler { name: Q::NAME, priority: Q::PRIORITY, start: start::<Q> }
+    Handler { name: Q::NAME, start: start::<Q> }
 }
 
 fn start<Q: Serve>(query: Vec<u8>, desk: Rc<Desk>) -> Job<'static, ()> {

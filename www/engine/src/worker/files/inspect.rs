@@ -15,10 +15,10 @@ const LISTED_HEADERS: usize = 20;
 const LONGEST_CELL: usize = 2000;
 
 impl Serve for Inspect {
-    async fn serve(self, task: &Task<Self>, progress: Progress) -> Result<Inspection> {
-        // An opening holds its datasets, but not their tables.
-        if task.library.shelved().sources.is_empty() {
-            read_shelf(task, &self.reading.shelf, progress).await;
+    async fn serve(self, task: &Task<Self>, _: Progress) -> Result<Inspection> {
+        if task.library.shelved().is_opening {
+            // In one go, so that no newer shelf can be read meanwhile. An opening is small.
+            likeness::run(|progress| read_shelf(task, &self.reading.shelf, progress));
         }
         let shelved = task.library.shelved();
         let index = shelved.sources.iter().position(|read| read.id == self.source);

@@ -51,6 +51,8 @@ pub struct Shelved {
     pub pictures: Vec<Read>,
     pub assembly: Assembly,
     pub datasets: BTreeMap<u64, Rc<Dataset>>,
+    /// It was read when the site was built, and has only its datasets.
+    pub is_opening: bool,
 }
 
 #[derive(Default)]

@@ -66,7 +66,7 @@ async fn read_shelf(store: &Store, shelf: &Shelf, progress: Progress) -> Catalog
     let datasets: BTreeMap<u64, Rc<Dataset>> =
         stamps.into_iter().zip(assembly.found.iter().map(take)).collect();
     store.cache.retain(|stamp| datasets.contains_key(&stamp));
-    library.keep(Shelved { sources, pictures, assembly, datasets });
+    library.keep(Shelved { sources, pictures, assembly, datasets, is_opening: false });
     catalogue
 }
 

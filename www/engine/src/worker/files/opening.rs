@@ -63,7 +63,7 @@ impl Opening {
     pub fn open(&self, library: &Library) -> &[u8] {
         let datasets =
             self.datasets.iter().map(|(stamp, dataset)| (*stamp, Rc::new(dataset.clone()))).collect();
-        library.keep(Shelved { datasets, ..Shelved::default() });
+        library.keep(Shelved { datasets, is_opening: true, ..Shelved::default() });
         &self.reply
     }
 }

@@ -1,10 +1,8 @@
-pub(super) use crate::stats::Pace;
+use crate::stats::Pace;
 
-pub(super) const SLICE: usize = Pace::SLICE;
-
-/// The rows of a triangle, in bands of about a [`SLICE`], each with its number of pairs.
+/// The rows of a triangle, in bands of about a [`Pace::SLICE`], each with its number of pairs.
 pub(super) fn bands(items: usize) -> impl Iterator<Item = (std::ops::Range<usize>, usize)> {
-    let height = (SLICE / items).max(1);
+    let height = (Pace::SLICE / items).max(1);
     (0..items - 1).step_by(height).map(move |top| {
         let rows = top..(top + height).min(items - 1);
         let pairs = rows.len() * (2 * items - 1 - rows.start - rows.end) / 2;
