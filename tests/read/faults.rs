@@ -51,6 +51,13 @@ fn limits_hold_before_memory_is_taken() {
 }
 
 #[test]
+fn nested_brackets_in_a_header_are_not_parsed() {
+    for brackets in ["{", "(", "[", "{'}':"] {
+        expect(npy(&brackets.repeat(8)), "a structured array");
+    }
+}
+
+#[test]
 fn a_zip_is_held_to_the_sizes_that_it_states() {
     let zip = include_bytes!("../fixtures/read/types.npz");
     let size = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap() + 24;

@@ -10,6 +10,8 @@ use crate::read::source::{Array, Content};
 
 /// NumPy itself refuses longer headers.
 const MAX_HEADER: usize = 10_000;
+/// A plain array's header opens two. Each one within another multiplies the time that its parser takes.
+const MAX_BRACKETS: usize = 6;
 const STEP: usize = 1 << 18;
 
 pub async fn read(bytes: &[u8], budget: &mut Budget, progress: Progress) -> Outcome<Content> {
@@ -18,7 +20,7 @@ pub async fn read(bytes: &[u8], budget: &mut Budget, progress: Progress) -> Outc
         return Err(Problem::Pickle);
     }
     let DType::Plain(element) = header.dtype() else {
-        return Err(Problem::Unsupported("a structured array".into()));
+        return Err(structured());
     };
     let count = budget.take_values(header.shape())?;
     let size = element.num_bytes().unwrap_or(usize::MAX);
@@ -47,6 +49,10 @@ pub async fn read(bytes: &[u8], budget: &mut Budget, progress: Progress) -> Outc
     }))
 }
 
+fn structured() -> Problem {
+    Problem::Unsupported("a structured array".into())
+}
+
 /// npyz takes memory for whatever length the header claims, so that is checked first.
 fn split(bytes: &[u8]) -> Outcome<(NpyHeader, &[u8])> {
     let length = match bytes.get(6..12) {
@@ -54,6 +60,11 @@ fn split(bytes: &[u8]) -> Outcome<(NpyHeader, &[u8])> {
         Some(&[_, _, a, b, c, d]) => u32::from_le_bytes([a, b, c, d]) as usize,
         _ => usize::MAX,
     };
+    let start = if bytes.get(6) == Some(&1) { 10 } else { 12 };
+    let text = bytes.iter().skip(start).take(length.min(MAX_HEADER));
+    if text.filter(|byte| b"([{".contains(byte)).count() > MAX_BRACKETS {
+        return Err(structured());
+    }
     let mut rest = bytes;
     let header = (length <= MAX_HEADER).then(|| NpyHeader::from_reader(&mut rest).ok()).flatten();
     Ok((header.ok_or_else(|| Problem::damaged("its header cannot be read"))?, rest))
