@@ -53,8 +53,14 @@ impl Data {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub text: String,
-    /// What the values are if the answer is yes, where it is their kind that is in doubt.
-    pub otherwise: Option<Kind>,
+    /// How the data is read if the answer is yes, where that is one step.
+    pub otherwise: Option<Otherwise>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Otherwise {
+    Kind(Kind),
+    ItemsInRows,
 }
 
 impl Question {
@@ -63,7 +69,7 @@ impl Question {
     }
 
     pub fn whether(kind: Kind, text: impl Into<String>) -> Self {
-        Self { text: text.into(), otherwise: Some(kind) }
+        Self { text: text.into(), otherwise: Some(Otherwise::Kind(kind)) }
     }
 }
 

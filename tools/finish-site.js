@@ -33,7 +33,7 @@ for (const path of assetsOf(site)) hash.update(readFileSync(join(site, path)));
 const id = hash.digest("hex").slice(0, 16);
 renameSync(folder, folder + id);
 
-const start = `${page}await bindPage(await likenessAssets.compile("code-${id}/page.wasm"));`;
+const start = page + readFileSync("www/app/host/start.js", "utf8");
 const index = join(site, "index.html");
 const finished = readFileSync(index, "utf8")
   .replace('data-build=""', `data-build="${id}"`)

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Conversion;
+use crate::dataset::Data;
 
 /// How a dataset becomes an RDM. Each option is ignored by the kinds of data that it does not concern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,6 +20,14 @@ pub struct RdmOptions {
 }
 
 impl RdmOptions {
+    /// The defaults, but for points on a line or a plane: the correlation of two channels is only ever 1 or −1.
+    pub fn suited_to(data: &Data) -> Self {
+        match data {
+            Data::Patterns(patterns) if patterns.values.ncols() < 3 => Measure::Euclidean.into(),
+            _ => Self::default(),
+        }
+    }
+
     /// Whether each item's mean response is subtracted, by the measure itself or by choice.
     pub fn centres(&self) -> bool {
         if self.measure.may_centre() { self.centre } else { self.measure.is_of_direction() }

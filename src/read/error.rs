@@ -39,8 +39,8 @@ pub enum Problem {
     OneItem,
     #[error("{place} holds “{text}”, which is not a number. Correct it, or leave it blank if it is missing.")]
     NotANumber { place: Place, text: String },
-    #[error("{place} holds “{text}”, which is not one of that row's three items.")]
-    NotShown { place: Place, text: String },
+    #[error("{place} holds “{text}”, which is not one of that row's three items, {items}.")]
+    NotShown { place: Place, text: String, items: String },
     #[error(
         "row {row} has {found} cells where the others have {expected}. Look for a stray or missing separator."
     )]

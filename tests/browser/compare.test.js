@@ -135,7 +135,7 @@ pageTest("a category column is a model", async (page) => {
   await compare(page, csv("units.csv", [["label", "category", "u1", "u2", "u3", "u4"], ...rows]));
   await press(page, "Models");
   // Every pair within a category is closer than every pair between: ρ is at its limit for 30 and 36 tied pairs.
-  assert.match(await text(page, "Models"), /category \(category\)\s+0\.86/);
+  assert.match(await text(page, "Models"), /^category\s+0\.86/m);
 });
 
 pageTest("maps side by side are aligned whatever their units and turn, and play in order", async (page) => {

@@ -164,3 +164,19 @@ pageTest("every example opens without a question or a fault", async (page) => {
   assert.ok((await titles(page)).includes("Four bands (simulated)"));
   assert.ok(await button(page, "Change One cloud (simulated)").isVisible());
 });
+
+pageTest("x and y coordinates are mapped by their distances, not their correlations", async (page) => {
+  await drop(page, { name: "places.csv", content: "name,x,y\nhome,0,1\nshop,3,5\npark,9,1\nlake,1,30\n" });
+  const reading = await panel(page, "Dissimilarities").innerText();
+  assert.match(reading, /Most alike:\s+home – shop\s+Least alike:\s+park – lake/);
+});
+
+pageTest("items that were taken from the columns can be taken from the rows at a click", async (page) => {
+  const rows = Array.from({ length: 30 }, (_, row) =>
+    [1, 2, 3, 4].map((k) => ((row * k * k) % 7) + k / 10 + 0.005),
+  );
+  await drop(page, { name: "wide.csv", content: ["tiger,lion,wolf,owl", ...rows].join("\n") });
+  assert.match(await page.locator(".card.current").innerText(), /4 items × 30 channels/);
+  await press(page, "Read the rows as items", page.locator(".card.current"));
+  assert.match(await page.locator(".card.current").innerText(), /30 items × 4 channels/);
+});

@@ -66,7 +66,21 @@ pageTest("random actions in mid-computation leave no error, no stale map and no 
   await page.locator(".tabs button").first().click();
   await rail(page).getByRole("button", { name: "rectangle.csv", exact: true }).click();
   await press(page, "Map", page.locator(".lenses"));
-  assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike:\s+north – west/);
+  assert.match(await panel(page, "Dissimilarities").innerText(), /Least alike: north – south/);
+  assert.match(await panel(page, "Map").innerText(), /Stress-1 \d/);
+});
+
+pageTest("a pair does not stay lit after its figure has gone from under the pointer", async (page) => {
+  await drop(page, rectangle);
+  const { x, y, width, height } = await page.getByRole("img", { name: "Heatmap" }).boundingBox();
+  await page.mouse.move(x + 0.85 * width, y + 0.35 * height);
+  await panel(page, "Dissimilarities")
+    .getByText(/given \d/)
+    .waitFor();
+  await page.locator(".tabs").getByText("Collect").dispatchEvent("click");
+  await settled(page);
+  await press(page, "Explore");
+  assert.match(await panel(page, "Dissimilarities").innerText(), /Most alike/);
 });
 
 pageTest("a crashed worker is replaced, and the files are still there", async (page) => {

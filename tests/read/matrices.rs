@@ -267,3 +267,22 @@ fn a_row_of_totals_may_be_named_in_the_margin() {
     let dataset = one(&format!("{indented}Total,,20,19.5,24.5,26,25\n"));
     assert_eq!((condensed(&dataset), dataset.categories), (DISTANCES.to_vec(), vec![]));
 }
+
+#[test]
+fn one_rating_far_above_the_rest_is_asked_about() {
+    let rating = |i: usize, j: usize| if i == j { 7 } else { 1 + (i + j) % 6 };
+    for (slip, expected) in [(6, 0), (9, 0), (77, 1)] {
+        let typed = |i, j| if (i, j) == (3, 1) { slip } else { rating(i, j) };
+        let questions =
+            one(&matrix(|i, j| if j > i { String::new() } else { typed(i, j).to_string() })).questions;
+        let text = format!(
+            "“{}” and “{}” have {slip}, where no other pair has more than 7. Is that a typo?",
+            LABELS[1], LABELS[3]
+        );
+        assert_eq!(
+            questions.iter().filter(|question| question.text == text).count(),
+            expected,
+            "{questions:?}"
+        );
+    }
+}

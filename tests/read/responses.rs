@@ -147,11 +147,24 @@ fn items_may_look_like_values() {
 
 #[test]
 fn a_label_that_comes_once_is_asked_about() {
-    let text = trials(|_, a, b, rating| format!("{a},{b},{rating}")).replacen("tiger", "tigre", 1);
-    assert_eq!(
-        one(&text).questions.last().unwrap().text,
-        "Only one answer is about “tigre”. Is that a misspelling?"
-    );
+    let pairs = trials(|_, a, b, rating| format!("{a},{b},{rating}"));
+    let triplet =
+        |k: usize| joined([0, 1 + k / 5, 3, 3].into_iter(), ",", |step| LABELS[(k + step) % 5].into());
+    let card = |k: usize| format!("{},{},{}", k / 5, LABELS[k % 5], k % 2);
+    let triplets = format!("item1,item2,item3,odd\n{}", lines(10, triplet));
+    for text in [pairs, triplets, format!("sorter,card,pile\n{}", lines(20, card))] {
+        let asks = |text: &str| {
+            let datasets = try_read("a.csv", text).unwrap();
+            datasets[0]
+                .questions
+                .iter()
+                .map(|question| question.text.clone())
+                .find(|text| text.contains("misspel"))
+        };
+        assert_eq!(asks(&text), None);
+        let slip = asks(&text.replacen("tiger", "tigre", 1));
+        assert_eq!(slip.as_deref(), Some("Named only once: “tigre”. Is that a misspelling?"), "{text}");
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! What one pass over a dataset's values shows, and the sentence that says how it was read.
 
-use crate::dataset::{Data, Patterns, Proximities};
+use crate::dataset::{Data, Patterns, Proximities, Question};
 use crate::rdm::categories::number;
+use crate::rdm::labels::quoted;
 use crate::rdm::triangle;
 use crate::read::error::{Outcome, Problem};
 use crate::read::layout::{counted, grouped};
@@ -10,6 +11,9 @@ use crate::{Dataset, Progress};
 
 /// Two directions disagree badly when they differ by this share of the larger.
 const LARGE: f64 = 0.25;
+/// A value stands out when it is this many times the range of the others above them, among this many items.
+const OUTLYING: f64 = 3.0;
+const FEWEST_TO_TELL: usize = 5;
 /// Rows and columns at a time, so that reading down a column stays in the cache.
 const TILE: usize = 32;
 
@@ -26,13 +30,25 @@ pub struct Facts {
     differing: usize,
     worst: Vec<(f64, usize, usize)>,
     infinite: Option<usize>,
+    /// The pair with the highest value, and the highest value of any other pair.
+    peak: (usize, usize),
+    runner_up: f64,
 }
 
 impl Facts {
     pub async fn new(dataset: &Dataset, progress: Progress) -> Outcome<Self> {
         let (low, high) = (f64::INFINITY, f64::NEG_INFINITY);
-        let mut facts =
-            Self { low, high, is_coarse: true, missing: 0, differing: 0, worst: vec![], infinite: None };
+        let mut facts = Self {
+            low,
+            high,
+            is_coarse: true,
+            missing: 0,
+            differing: 0,
+            worst: vec![],
+            infinite: None,
+            peak: (0, 0),
+            runner_up: high,
+        };
         match &dataset.data {
             Data::Patterns(patterns) => facts.scan_patterns(patterns, &progress).await,
             Data::Similarity { values, .. } | Data::Dissimilarity(values) => {
@@ -76,6 +92,12 @@ impl Facts {
 
     #[inline]
     fn see(&mut self, a: usize, b: usize, there: f64, back: f64) {
+        if there > self.runner_up || back > self.runner_up {
+            self.runner_up = there.max(back).min(self.high);
+            if there.max(back) > self.high {
+                self.peak = (a, b);
+            }
+        }
         for value in [there, back] {
             if value < self.low || value > self.high {
                 (self.low, self.high) = (self.low.min(value), self.high.max(value));
@@ -115,6 +137,19 @@ impl Facts {
         let advice = if self.differing <= values.items() { " Check for typos." } else { "" };
         (layout == Layout::Matrix && !pairs.is_empty())
             .then(|| format!("The two directions differ most for {}.{advice}", pairs.join("; ")))
+    }
+
+    /// Asks about one rating that is far beyond the rest, as 77 typed for 7. It would be taken for the top of the scale.
+    pub fn question(&self, dataset: &Dataset) -> Option<Question> {
+        let (range, (a, b)) = (self.runner_up - self.low, self.peak);
+        let stands_out = self.is_coarse && range > 0.0 && self.high - self.runner_up > OUTLYING * range;
+        (stands_out && dataset.labels.len() >= FEWEST_TO_TELL).then(|| {
+            let pair = quoted(&[&dataset.labels[a], &dataset.labels[b]]);
+            let [high, rest] = [self.high, self.runner_up].map(|value| written(short(value, 3)));
+            Question::new(format!(
+                "{pair} have {high}, where no other pair has more than {rest}. Is that a typo?"
+            ))
+        })
     }
 
     /// "21 items · similarities from 0 to 1 · converted as 1 − s"

@@ -159,6 +159,7 @@ impl Draft<'_> {
             dataset.name = if count > 1 { format!("{name} · {}", dataset.name) } else { name.into() };
             let disagreements = facts.note(&dataset, layout);
             dataset.notes.extend(self.contents.notes.iter().cloned().chain(disagreements));
+            dataset.questions.splice(..0, facts.question(&dataset));
             dataset.questions.extend_from_slice(&self.contents.questions);
             dataset.questions.retain(|_| !self.entry.plan.confirmed);
             found.push(Found { dataset, entry: self.index, member, labels_as_read, facts, layout });

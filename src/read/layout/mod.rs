@@ -9,6 +9,7 @@ pub mod pair_names;
 mod pairs;
 mod patterns;
 mod placement;
+mod register;
 pub mod side;
 mod sort;
 mod square;

@@ -7,7 +7,7 @@ use super::items::Items;
 use super::side::Side;
 use super::{Context, counted, square};
 use crate::Dataset;
-use crate::dataset::{Category, Data, Patterns};
+use crate::dataset::{Category, Data, Otherwise, Patterns, Question};
 use crate::rdm::categories::number;
 use crate::rdm::labels::quoted;
 use crate::read::error::{Outcome, Problem};
@@ -48,9 +48,12 @@ pub fn read(frame: &Frame, mut grid: Grid, context: &mut Context) -> Outcome<()>
         return read_rows(frame, &grid, context);
     }
     if context.plan.transpose.is_none() {
-        context.ask(
-            "The columns look like the items, and were read as such. Are the items in the rows instead?",
-        );
+        let text =
+            "The columns look like the items, and were read as such. Are the items in the rows instead?";
+        context
+            .contents
+            .questions
+            .push(Question { text: text.into(), otherwise: Some(Otherwise::ItemsInRows) });
     }
     let labels =
         grid.column_labels(frame).map(|values| (Role::Item, Category { name: String::new(), values }));

@@ -2,7 +2,7 @@
 
 use ndarray::ArcArray2;
 
-use super::tally::Register;
+use super::register::Register;
 use super::trials::{self, Raters};
 use super::{Context, only};
 use crate::Dataset;
@@ -112,6 +112,7 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
         );
     }
     let sorts = Sorts::gather(frame, item, &piles, Raters::new(context));
+    sorts.items.ask_about_strays(context);
     context.contents.hint = Some(Kind::Dissimilarity);
     let mut room = MAX_VALUES;
     for (name, mut placed) in sorts.sorters.names.into_iter().zip(sorts.placed) {

@@ -1,41 +1,14 @@
 //! Collects responses about pairs, and makes a matrix of each rater's means.
 
 use ndarray::Array2;
-use rustc_hash::FxHashMap;
 
 use super::Context;
+use super::register::Register;
 use crate::dataset::{Data, Proximities};
 use crate::rdm::labels::quoted;
-use crate::read::accents::{composed, plain};
 use crate::read::error::{Outcome, Problem};
 use crate::read::limits::{MAX_VALUES, check_items};
 use crate::{Dataset, MAX_ITEMS};
-
-/// Numbers names in order of first appearance. Case does not matter, and the first spelling is kept.
-#[derive(Default)]
-pub struct Register {
-    pub names: Vec<String>,
-    numbers: FxHashMap<String, usize>,
-}
-
-impl Register {
-    pub fn number(&mut self, name: &str) -> usize {
-        self.numbers.get(name).copied().unwrap_or_else(|| self.enter(name))
-    }
-
-    #[cold]
-    fn enter(&mut self, name: &str) -> usize {
-        let spelling = plain(name);
-        // Single letters differ by their case: "A" and "a" are two stimuli.
-        let folded = if spelling.chars().count() > 1 { spelling.to_lowercase() } else { spelling };
-        let number = *self.numbers.entry(folded).or_insert_with(|| {
-            self.names.push(composed(name).into());
-            self.names.len() - 1
-        });
-        self.numbers.insert(name.into(), number);
-        number
-    }
-}
 
 #[derive(Default)]
 pub struct Tally {
@@ -74,24 +47,10 @@ impl Tally {
         }
     }
 
-    /// A label that comes once, where most come often, is likely another's misspelling.
-    fn ask_about_strays(&self, context: &mut Context) {
-        let mut counts = vec![0.0; self.items.names.len()];
-        self.responses
-            .iter()
-            .flatten()
-            .for_each(|&(from, to, _)| [from, to].into_iter().for_each(|item| counts[item] += 1.0));
-        let strays = self.items.names.iter().zip(&counts).filter(|(_, count)| **count == 1.0);
-        let strays: Vec<_> = strays.map(|(name, _)| name).collect();
-        if !strays.is_empty() && 4 * strays.len() <= counts.len() && crate::stats::mean(&counts) > 3.0 {
-            context.ask(format!("Only one answer is about {}. Is that a misspelling?", quoted(&strays)));
-        }
-    }
-
     /// Adds a dataset for each rater who answered, on the items which that rater saw.
     pub async fn finish(mut self, context: &mut Context<'_>) -> Outcome<()> {
         self.drop_refusals(context);
-        self.ask_about_strays(context);
+        self.items.ask_about_strays(context);
         let labels = without_folders(self.items.names);
         let mut room = MAX_VALUES;
         let mut silent = vec![];

@@ -4,6 +4,7 @@ use super::pairs::stimulus;
 use super::tally::Tally;
 use super::trials::{self, Raters};
 use super::{Context, only};
+use crate::rdm::labels::quoted;
 use crate::read::error::{Outcome, Problem};
 use crate::read::names::{self, CHOICE};
 use crate::read::plan::{Kind, Role};
@@ -78,6 +79,7 @@ pub async fn read(frame: &Frame<'_>, context: &mut Context<'_>) -> Outcome<()> {
         let odd = odd.ok_or_else(|| Problem::NotShown {
             place: frame.place(row, choice),
             text: names::shortened(text),
+            items: quoted(&items.map(|column| names::shortened(frame.text(row, column)))),
         })?;
         let rater = tally.rater(raters.at(frame, row));
         let mut trio = [0; 3];

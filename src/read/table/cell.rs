@@ -59,8 +59,10 @@ impl Cell {
 }
 
 pub fn is_missing(text: &str) -> bool {
-    // Each mark starts with an "n", a "u" or no letter or digit, which rules out most texts at once.
-    let could = |first: u8| !first.is_ascii_alphanumeric() || matches!(first, b'n' | b'N' | b'u' | b'U');
+    // Each mark starts with an "m", an "n", a "u" or no letter or digit, which rules out most texts at once.
+    let could = |first: u8| {
+        !first.is_ascii_alphanumeric() || matches!(first.to_ascii_lowercase(), b'm' | b'n' | b'u')
+    };
     text.bytes()
         .next()
         .is_none_or(|first| could(first) && MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)))

@@ -14,5 +14,6 @@ declare global {
   var likenessStartWorker: (
     receive: (message: Exclude<FromWorker, { type: "wants" }>, worker: Worker) => void,
   ) => Promise<Worker>;
+  const bindPage: (module: WebAssembly.Module) => Promise<unknown>;
   var LikenessHelpers: typeof Helpers;
 }

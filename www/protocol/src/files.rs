@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use likeness::dataset::{Category, Question};
+use likeness::rdm::RdmOptions;
 use likeness::read::{Kind, Outline, Plan, Thumbnail};
 use serde::{Deserialize, Serialize};
 
@@ -180,6 +181,8 @@ pub struct Entry {
     pub top: Option<f64>,
     /// How they become dissimilarities, such as "7 − s".
     pub formula: Option<String>,
+    /// How it becomes an RDM until the user chooses.
+    pub options: RdmOptions,
     pub labels: Arc<[String]>,
     pub categories: Vec<Category>,
     /// How it was read.

@@ -88,7 +88,15 @@ pub fn Explore() -> impl IntoView {
         move |lens| chosen.set(lens),
     );
     let lenses = Signal::derive(move || choices(Lens::ALL.into_iter().filter(|(lens, _)| applies(lens))));
-    let nothing = || view! { <p class="empty">"Drop a table of similarities, dissimilarities or activations here."</p> };
+    let is_reading = Memo::new(move |_| workspace.is_reading());
+    let nothing = move || {
+        move || {
+            match is_reading.get() {
+            true => view! { <p class="awaited" aria-busy="true">"Reading…"</p> }.into_any(),
+            false => view! { <p class="empty">"Drop a table of similarities, dissimilarities or activations here."</p> }.into_any(),
+        }
+        }
+    };
     view! {
         <Show when=move || has_data.get() fallback=nothing>
             <div class="toolbar">

@@ -6,6 +6,8 @@ mod gesture;
 mod theme;
 
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use canvas::Screen;
 pub use exhibit::{Content, Exhibit, Exhibits, Picture, compares, describe, tabulate};
@@ -17,6 +19,7 @@ use wasm_bindgen::closure::Closure;
 use web_sys::ResizeObserver;
 
 use crate::prelude::*;
+use crate::state::Focus;
 
 type OnGesture<F> = Box<dyn Fn(Gesture, &<F as Figure>::Layout)>;
 
@@ -92,9 +95,14 @@ fn surface(
         screen.with(|screen| screen.as_ref().zip(drawing).map(|(screen, drawing)| screen.draw(&*drawing)));
     });
     let zoom = move || screen.with_untracked(|screen| screen.as_ref().map_or(1.0, |screen| screen.zoom));
+    let follow = unlight_on_leaving();
     // A canvas that has the focus hears `blur` as it is removed, when the signals around it are already gone.
-    let handle =
-        move |gesture| on_gesture.iter().filter(|_| !stale.is_disposed()).for_each(|handle| handle(gesture));
+    let handle = move |gesture| {
+        if let Some(handle) = on_gesture.as_ref().filter(|_| !stale.is_disposed()) {
+            follow(gesture);
+            handle(gesture);
+        }
+    };
     let listeners = gesture::listeners(Rc::new(handle), Rc::new(zoom), zoomable);
     let canvas = view! {
         <canvas
@@ -107,6 +115,20 @@ fn surface(
         ></canvas>
     };
     view! { <div class="plot">{canvas.add_any_attr(listeners)}</div> }.into_any()
+}
+
+/// What a figure lit goes out when the pointer leaves it, even if it is stale by then, or when it leaves the page.
+fn unlight_on_leaving() -> impl Fn(Gesture) {
+    let (focus, is_pointed_at) = (use_context::<Focus>(), Arc::new(AtomicBool::new(false)));
+    let follow = move |gesture| {
+        let has_left = gesture == Gesture::Hover(None);
+        if is_pointed_at.swap(!has_left, Ordering::Relaxed) && has_left {
+            focus.inspect(|focus| focus.point_at(None, None));
+        }
+    };
+    let leave = follow.clone();
+    on_cleanup(move || leave(Gesture::Hover(None)));
+    follow
 }
 
 struct Observing(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use likeness::dataset::Question;
+use likeness::dataset::{Otherwise, Question};
 use likeness::rdm::labels::quoted;
 use likeness::read::{Kind, Plan};
 use likeness_protocol::Origin;
@@ -49,14 +49,20 @@ fn answers(workspace: Workspace, entry: &Entry) -> AnyView {
         link(label, label.into(), move || workspace.change_plans(&sources, &change))
     };
     let others = [
-        ("Read as similarities", Kind::Similarity),
-        ("Read as dissimilarities", Kind::Dissimilarity),
-        ("Read as activations", Kind::Patterns),
+        ("Read as similarities", Otherwise::Kind(Kind::Similarity)),
+        ("Read as dissimilarities", Otherwise::Kind(Kind::Dissimilarity)),
+        ("Read as activations", Otherwise::Kind(Kind::Patterns)),
+        ("Read the rows as items", Otherwise::ItemsInRows),
     ];
-    let is_asked = |kind: Kind| entry.questions.iter().any(|question| question.otherwise == Some(kind));
-    let others = others.into_iter().filter(|(_, kind)| is_asked(*kind));
-    let others: Vec<_> =
-        others.map(|(label, kind)| answer(label, Box::new(move |plan| plan.kind = Some(kind)))).collect();
+    let is_asked = |other| entry.questions.iter().any(|question| question.otherwise == Some(other));
+    let choose = |(label, other)| {
+        let change = move |plan: &mut Plan| match other {
+            Otherwise::Kind(kind) => plan.kind = Some(kind),
+            Otherwise::ItemsInRows => plan.transpose = Some(false),
+        };
+        answer(label, Box::new(change))
+    };
+    let others: Vec<_> = others.into_iter().filter(|(_, other)| is_asked(*other)).map(choose).collect();
     view! { <span class="answers">{others}{answer("Keep as read", Box::new(|plan| plan.confirmed = true))}</span> }.into_any()
 }
 

@@ -98,5 +98,5 @@ fn owner(entries: Memo<Vec<Arc<Entry>>>, entry: &Entry) -> String {
 
 fn recipe_of(view: RwSignal<View>, entries: Memo<Vec<Arc<Entry>>>, entry: &Entry) -> Recipe {
     let options = view.with(|view| view.rdm_options.get(&owner(entries, entry)).cloned());
-    Recipe { origin: entry.origin.clone(), options: options.unwrap_or_default() }
+    Recipe { origin: entry.origin.clone(), options: options.unwrap_or(entry.options) }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use likeness::dataset::Category;
+use likeness::rdm::RdmOptions;
 use likeness::rdm::labels::Matching;
 use likeness::read::{Found, Kind};
 use likeness_protocol::Origin;
@@ -39,6 +40,7 @@ fn entry(id: EntryId, shelf: &Shelf, found: &Found, source: &Read, stamp: u64) -
         kind: dataset.data.kind(),
         top: dataset.data.top(),
         formula: found.formula(),
+        options: RdmOptions::suited_to(&dataset.data),
         labels: dataset.labels.clone().into(),
         categories: dataset.categories.clone(),
         sentence: found.summary(),
@@ -85,6 +87,7 @@ fn finish(node: Node, dataset: &dyn Fn(EntryId, usize) -> Entry) -> Vec<Arc<Entr
             .unwrap_or(first.kind),
         top: first.top,
         formula: first.formula.clone(),
+        options: first.options,
         categories: categories(&members, &matching),
         sentence: sentence(&members, matching.labels.len()),
         labels: matching.labels.into(),

@@ -1,0 +1,49 @@
+use rustc_hash::FxHashMap;
+
+use super::Context;
+use crate::rdm::labels::quoted;
+use crate::read::accents::{composed, plain};
+
+/// More names than this that come only once are a sparse design, not slips.
+const MOST_STRAYS: usize = 5;
+
+/// Numbers names in order of first appearance. Case does not matter, and the first spelling is kept.
+#[derive(Default)]
+pub struct Register {
+    pub names: Vec<String>,
+    numbers: FxHashMap<String, usize>,
+    /// How often each has been named.
+    mentions: Vec<usize>,
+}
+
+impl Register {
+    pub fn number(&mut self, name: &str) -> usize {
+        let number = self.numbers.get(name).copied().unwrap_or_else(|| self.enter(name));
+        self.mentions[number] += 1;
+        number
+    }
+
+    /// A name that comes once, where most come often, is likely another's misspelling.
+    pub fn ask_about_strays(&self, context: &mut Context) {
+        let strays = self.names.iter().zip(&self.mentions).filter(|(_, count)| **count == 1);
+        let (strays, names): (Vec<_>, _) = (strays.map(|(name, _)| name).collect(), self.names.len());
+        let are_few = (1..=MOST_STRAYS.min(names / 4)).contains(&strays.len());
+        if are_few && self.mentions.iter().sum::<usize>() > 2 * names {
+            context.ask(format!("Named only once: {}. Is that a misspelling?", quoted(&strays)));
+        }
+    }
+
+    #[cold]
+    fn enter(&mut self, name: &str) -> usize {
+        let spelling = plain(name);
+        // Single letters differ by their case: "A" and "a" are two stimuli.
+        let folded = if spelling.chars().count() > 1 { spelling.to_lowercase() } else { spelling };
+        let number = *self.numbers.entry(folded).or_insert_with(|| {
+            self.names.push(composed(name).into());
+            self.mentions.push(0);
+            self.names.len() - 1
+        });
+        self.numbers.insert(name.into(), number);
+        number
+    }
+}
