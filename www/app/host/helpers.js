@@ -6,6 +6,8 @@
 
 /** After this long with nothing to do they end, which frees their memory. */
 const IDLE_MS = 5000;
+/** How often to look whether a map is playing. */
+const WATCH_MS = 50;
 
 export class Helpers {
   /** @type {Promise<Worker>[]} */
@@ -14,6 +16,8 @@ export class Helpers {
   #shared = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idle;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #watch;
   #tellLead;
 
   /** @param {(news: News) => void} tellLead */
@@ -25,8 +29,10 @@ export class Helpers {
   join(query, kits) {
     clearTimeout(this.#idle);
     this.#shared.add(query.id);
+    while (this.#workers.length < kits.length) this.#workers.push(this.#start());
+    this.#leaveThePageACore();
+    this.#watch ??= setInterval(() => this.#leaveThePageACore(), WATCH_MS);
     for (const [number, kit] of kits.entries()) {
-      this.#workers[number] ??= this.#start();
       void this.#workers[number].then((worker) =>
         worker.postMessage({ ...query, type: "help", kit, number }, [kit]),
       );
@@ -47,8 +53,17 @@ export class Helpers {
 
   dismiss() {
     clearTimeout(this.#idle);
+    clearInterval(this.#watch);
+    this.#watch = undefined;
     this.#shared.clear();
     for (const worker of this.#workers.splice(0)) void worker.then((worker) => worker.terminate());
+  }
+
+  /** Where the workers take every core, the last helper pauses while a map plays. */
+  #leaveThePageACore() {
+    const isPaused = document.querySelector('.playback[aria-busy="true"]') !== null;
+    const last = this.#workers[navigator.hardwareConcurrency - 2];
+    void last?.then((worker) => worker.postMessage({ type: "pause", isPaused }));
   }
 
   #start() {

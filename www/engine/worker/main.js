@@ -41,9 +41,10 @@ Object.assign(globalThis, { likenessWantsFormats, likenessRest: () => load("rest
 // Unlike a timer, a message to oneself is not delayed, and lets the page's messages in between turns.
 const turns = new MessageChannel();
 let turnIsDue = false;
+let isPaused = false;
 
 function askForTurn() {
-  if (turnIsDue || awaited.has("formats") || queue.length === 0) return;
+  if (turnIsDue || isPaused || awaited.has("formats") || queue.length === 0) return;
   turnIsDue = true;
   turns.port2.postMessage(null);
 }
@@ -116,6 +117,9 @@ async function receive(message) {
     await admit(message);
   } else if (message.type === "news") {
     answerer.hear(message.id, message.bytes);
+  } else if (message.type === "pause") {
+    ({ isPaused } = message);
+    askForTurn();
   } else if (message.type === "cancel") {
     deferred.delete(message.id);
     answerer.cancel(message.id);

@@ -17,6 +17,7 @@ export type ToWorker =
   | Ask
   | Help
   | News
+  | { type: "pause"; isPaused: boolean }
   | { type: "cancel"; id: number };
 
 export type FromWorker =

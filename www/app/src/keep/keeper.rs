@@ -80,19 +80,24 @@ impl Keeper {
             self.view.track();
             shelf.track();
             timer.get_value().inspect(TimeoutHandle::clear);
-            let is_new_step = self.has_acted.get_value()
-                && self.work().is_some()
-                && history::entry().is_some_and(|(_, view)| view != *self.view.read_untracked());
-            if is_new_step {
-                self.has_acted.set_value(false);
-                self.record(true);
-            }
+            // In a task of its own: a browser takes a frame or so over an entry, and this task redraws the page.
+            set_timeout(move || self.record_new_step(), Duration::ZERO);
             timer.set_value(set_timeout_with_handle(move || self.record(false), PAUSE).ok());
         });
         Effect::new(move || {
             shelf.track();
             self.keep();
         });
+    }
+
+    fn record_new_step(self) {
+        let is_new_step = self.has_acted.get_value()
+            && self.work().is_some()
+            && history::entry().is_some_and(|(_, view)| view != *self.view.read_untracked());
+        if is_new_step {
+            self.has_acted.set_value(false);
+            self.record(true);
+        }
     }
 
     pub(super) fn work(self) -> Option<Rc<Work>> {
