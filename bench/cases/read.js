@@ -114,6 +114,6 @@ export default [
     inputs: () => ({ matrix: patterns(5000, 512, 1) }),
     likeness: ({ matrix }, engine) => reading("data.npy", npy(matrix), engine, -512),
     // NumPy hands over the array that it has filled, where the module copies in and out of WebAssembly.
-    peers: [{ name: "NumPy, to checked doubles", target: 0.25, python: "read_npy", agrees }],
+    peers: [{ name: "NumPy, to checked doubles", target: 2, python: "read_npy", agrees }],
   },
 ];
