@@ -172,10 +172,9 @@ pageTest("x and y coordinates are mapped by their distances, not their correlati
 });
 
 pageTest("items that were taken from the columns can be taken from the rows at a click", async (page) => {
-  const rows = Array.from({ length: 30 }, (_, row) =>
-    [1, 2, 3, 4].map((k) => ((row * k * k) % 7) + k / 10 + 0.005),
-  );
-  await drop(page, { name: "wide.csv", content: ["tiger,lion,wolf,owl", ...rows].join("\n") });
+  const values = (row) => [1, 2, 3, 4].map((k) => ((row * k * k) % 7) + k / 10 + 0.005);
+  const rows = Array.from({ length: 30 }, (_, row) => [`voxel${row}`, ...values(row)]);
+  await drop(page, csv("wide.csv", [["voxel", "tiger", "lion", "wolf", "owl"], ...rows]));
   assert.match(await page.locator(".card.current").innerText(), /4 items × 30 channels/);
   await press(page, "Read the rows as items", page.locator(".card.current"));
   assert.match(await page.locator(".card.current").innerText(), /30 items × 4 channels/);
