@@ -146,6 +146,16 @@ fn items_may_look_like_values() {
 }
 
 #[test]
+fn a_question_longer_than_any_item_still_gives_its_items() {
+    let preamble = "Écoutez bien. ".repeat(200);
+    let pairs: Vec<_> = likeness::rdm::triangle::pairs(5).collect();
+    let name = |k: usize| format!("{preamble}Similarity of {} vs {}", LABELS[pairs[k].0], LABELS[pairs[k].1]);
+    let dataset =
+        one(&format!("{}\n{}\n", joined(0..10, ",", name), joined(0..10, ",", |k| RATINGS[k].to_string())));
+    assert_eq!((condensed(&dataset), dataset.labels), (RATINGS.to_vec(), LABELS.map(String::from).to_vec()));
+}
+
+#[test]
 fn a_label_that_comes_once_is_asked_about() {
     let pairs = trials(|_, a, b, rating| format!("{a},{b},{rating}"));
     let triplet =

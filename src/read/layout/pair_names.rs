@@ -7,6 +7,9 @@ use std::collections::{HashMap, HashSet};
 
 pub type Pair<'a> = (&'a str, &'a str);
 
+/// No item is longer than this, in bytes. Trying each word of a longer text as its start would take quadratic time.
+const LONGEST_ITEM: usize = 1_000;
+
 const JOINERS: [&str; 21] = [
     " vs. ",
     " vs ",
@@ -57,9 +60,10 @@ fn halve<'a>(name: &'a str, joiner: &str) -> Option<Pair<'a>> {
     let right = &name[at + joiner.len()..];
     let end = ["?", "]", " - ", " – ", " (", "\n"].iter().filter_map(|mark| right.find(mark)).min();
     let (left, right) = (bare(&name[..at]), bare(&right[..end.unwrap_or(right.len())]));
+    let left = &left[left.ceil_char_boundary(left.len().saturating_sub(LONGEST_ITEM))..];
     // "3_4" is as likely a pixel as a pair.
     let is_item = right.contains(char::is_alphabetic) || (joiner.len() > 1 && !right.is_empty());
-    (!left.is_empty() && is_item).then_some((left, right))
+    (!left.is_empty() && is_item && right.len() <= LONGEST_ITEM).then_some((left, right))
 }
 
 /// Without the punctuation around it or an article before it.
