@@ -14,16 +14,8 @@ import {
   uneven,
   visit,
 } from "./saving.js";
+import { LABELS } from "./views.js";
 
-const LABELS = [
-  "<img src=x onerror=alert(1)>",
-  "=1+1",
-  'say "a, b"',
-  "🐙 & co",
-  "שלום",
-  "@sum",
-  "]]></text>",
-];
 const value = (a, b) => (a === 1 && b === 3 ? "" : uneven(a, b) / 3);
 const AWKWARD = matrixFile("awkward distances.csv", LABELS, value);
 const expected = LABELS.map((_, a) =>
